@@ -1,0 +1,5 @@
+//! Plays Teban's five games in the terminal.
+
+fn main() -> std::process::ExitCode {
+    teban_cli::run(teban_engine::Catalog::builtin())
+}

@@ -1,0 +1,16 @@
+//! Pairs each of the five games with its opponents.
+
+use crate::games::{Gomoku, Janken, Shephy, Stones, TicTacToe};
+use crate::{Catalog, Entry, opponents};
+
+impl Catalog {
+    /// Teban's five games.
+    pub fn builtin() -> Catalog {
+        Catalog::new()
+            .with(Entry::of::<Gomoku>().levels(opponents::gomoku::Player::new))
+            .with(Entry::of::<Shephy>())
+            .with(Entry::of::<Stones>().levels(opponents::stones::Player::new))
+            .with(Entry::of::<Janken>().levels(opponents::janken::Player::new))
+            .with(Entry::of::<TicTacToe>().levels(opponents::tictactoe::Player::new))
+    }
+}

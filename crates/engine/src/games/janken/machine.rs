@@ -1,0 +1,86 @@
+//! A machine's settings: its wheel and how often it lets the player win.
+
+use super::Hand;
+use crate::text::quoted;
+use crate::{Error, ErrorKind, Options, Text, Value, text};
+
+const LARGEST_DENOMINATOR: u64 = 1_000_000_000;
+
+/// The settings of a [`Janken`](super::Janken) machine.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Machine {
+    wheel: Vec<u64>,
+    top_prize: u64,
+    win_chance: (u32, u32),
+}
+
+impl Machine {
+    pub(super) fn new(options: &Options) -> Result<Machine, Error> {
+        let wheel: Vec<u64> = options.list("wheel").iter().filter_map(Value::int).collect();
+        let typed = options.text("win_chance")?;
+        let win_chance = read_chance(typed).ok_or_else(|| {
+            let (form, typed) = (chance_form(), quoted(typed));
+            let message = text!(
+                "option win_chance must be {form}, not {typed}",
+                "オプションwin_chanceは{form}です（{typed}は使えません）",
+                "选项win_chance必须是{form}，不能是{typed}";
+                form
+            );
+            Error::new(ErrorKind::BadOption, message)
+        })?;
+        Ok(Machine { top_prize: wheel.iter().copied().max().unwrap_or(0), wheel, win_chance })
+    }
+
+    /// What each lamp pays. All are equally likely.
+    pub fn wheel(&self) -> &[u64] {
+        &self.wheel
+    }
+
+    /// The most that a lamp pays.
+    pub fn top_prize(&self) -> u64 {
+        self.top_prize
+    }
+
+    /// The player's share of the rounds that are not ties, as a numerator and a denominator.
+    pub fn win_chance(&self) -> (u32, u32) {
+        self.win_chance
+    }
+
+    /// What a medal returns on average; 1 breaks even.
+    pub fn payback(&self) -> f64 {
+        let (wins, rounds) = self.win_chance;
+        let prizes: u64 = self.wheel.iter().sum();
+        f64::from(wins) * prizes as f64 / (f64::from(rounds) * self.wheel.len() as f64)
+    }
+
+    /// How likely the machine is to answer `own` with `theirs`. Ties stay at one in three.
+    pub(super) fn weight(&self, own: Hand, theirs: Hand) -> u32 {
+        let (wins, rounds) = self.win_chance;
+        match (own == theirs, own.beats(theirs)) {
+            (true, _) => rounds,
+            (_, true) => 2 * wins,
+            _ => 2 * (rounds - wins),
+        }
+    }
+}
+
+pub(super) fn chance_form() -> Text {
+    text!(
+        "a chance from 0 to 1, such as 1/5, 0.2 or 20%, with a denominator of at most 1000000000",
+        "0から1までの確率（1/5、0.2、20%など。分母は1000000000まで）",
+        "0到1之间的概率（如1/5、0.2或20%，分母不超过1000000000）"
+    )
+}
+
+fn read_chance(typed: &str) -> Option<(u32, u32)> {
+    let whole = |digits: &str| digits.trim().parse::<u64>().ok();
+    let (wins, rounds) = if let Some((wins, rounds)) = typed.split_once('/') {
+        (whole(wins)?, whole(rounds)?)
+    } else {
+        let (number, scale) = typed.strip_suffix('%').map_or((typed, 1), |number| (number.trim(), 100));
+        let (units, decimals) = number.split_once('.').unwrap_or((number, ""));
+        let places = 10u64.checked_pow(decimals.len().try_into().ok()?)?;
+        (whole(&format!("{units}{decimals}"))?, places.checked_mul(scale)?)
+    };
+    ((1..=LARGEST_DENOMINATOR).contains(&rounds) && wins <= rounds).then_some((wins as u32, rounds as u32))
+}

@@ -1,0 +1,27 @@
+//! The rules of the five games.
+
+pub mod gomoku;
+pub mod janken;
+pub mod shephy;
+pub mod stones;
+pub mod tictactoe;
+
+pub use gomoku::Gomoku;
+pub use janken::Janken;
+pub use shephy::Shephy;
+pub use stones::Stones;
+pub use tictactoe::TicTacToe;
+
+use crate::{Text, text};
+
+fn occupied(point: &str) -> Text {
+    text!("{point} is already taken", "{point}にはもう置かれています", "{point}已经有子了")
+}
+
+fn board_is_full() -> Text {
+    text!("The board is full.", "盤が埋まりました。", "棋盘已满。")
+}
+
+fn order_name(seat: usize) -> Text {
+    if seat == 0 { text!("First player", "先手", "先手") } else { text!("Second player", "後手", "后手") }
+}

@@ -1,0 +1,110 @@
+//! Computer players. An opponent depends on a game's rules, never the reverse.
+
+mod computer;
+pub(crate) mod gomoku;
+pub(crate) mod janken;
+mod mcts;
+mod search;
+pub(crate) mod stones;
+pub(crate) mod tictactoe;
+
+use serde::Serialize;
+
+pub use computer::Computer;
+pub use mcts::Mcts;
+pub use search::{Advice, Line, Search, Threads, Worth};
+
+use crate::game::after;
+use crate::{Game, Moves, Text, Turn, Verdict, legal_moves, text};
+
+/// A computer player of the game `G`. It may keep its tables from one call to the next.
+pub trait Opponent<G: Game>: Send {
+    /// Chooses a legal move for the seat in play. Called only on a seat's turn, with a position
+    /// [redealt](Game::redeal) for that seat.
+    fn choose(&mut self, position: &G, search: &mut Search<'_>) -> Advice<G::Move>;
+}
+
+/// The four strengths that every game offers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Level {
+    /// A child can beat it.
+    Easy,
+    /// For a casual player.
+    Medium,
+    /// For a keen player.
+    Hard,
+    /// The game's strongest, which also gives hints.
+    Best,
+}
+
+impl Level {
+    /// The levels from the weakest.
+    pub const ALL: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Best];
+
+    /// The name that records and command lines use.
+    pub fn id(self) -> &'static str {
+        match self {
+            Level::Easy => "easy",
+            Level::Medium => "medium",
+            Level::Hard => "hard",
+            Level::Best => "best",
+        }
+    }
+
+    pub(crate) fn info(self) -> OpponentInfo {
+        let name = match self {
+            Level::Easy => text!("Easy", "やさしい", "简单"),
+            Level::Medium => text!("Medium", "ふつう", "中等"),
+            Level::Hard => text!("Hard", "つよい", "困难"),
+            Level::Best => text!("Best", "最強", "最强"),
+        };
+        OpponentInfo::new(self.id(), name)
+    }
+}
+
+/// An opponent as a menu lists it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct OpponentInfo {
+    /// The name that records and command lines use.
+    pub id: &'static str,
+    /// The name that people see.
+    pub name: Text,
+    /// How long a frontend lets it think about a move.
+    pub think_ms: u32,
+}
+
+impl OpponentInfo {
+    /// An opponent that gets up to a second a move.
+    pub fn new(id: &'static str, name: impl Into<Text>) -> OpponentInfo {
+        OpponentInfo { id, name: name.into(), think_ms: 1000 }
+    }
+
+    /// Sets how long a frontend lets it think about a move.
+    #[must_use]
+    pub fn think_ms(self, think_ms: u32) -> OpponentInfo {
+        OpponentInfo { think_ms, ..self }
+    }
+}
+
+/// Plays any legal move.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Random;
+
+impl<G: Game> Opponent<G> for Random {
+    fn choose(&mut self, position: &G, search: &mut Search<'_>) -> Advice<G::Move> {
+        Advice::new(position.random_move(search.rng(), &mut Moves::new()))
+    }
+}
+
+/// A move with which the seat in play wins on the spot.
+pub(crate) fn win_in_one<G: Game>(position: &G) -> Option<G::Move> {
+    let Turn::Seat(seat) = position.turn() else {
+        return None;
+    };
+    legal_moves(position).iter().map(|choice| choice.mv).find(|&mv| {
+        let next = after(position, mv);
+        next.turn() == Turn::Over && next.verdict(seat) == Verdict::Win
+    })
+}

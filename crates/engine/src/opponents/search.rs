@@ -1,0 +1,171 @@
+//! What a caller lends an opponent for one decision, and what comes back.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Rng, Text};
+
+/// Threads that a caller lends to a search.
+pub trait Threads: Sync {
+    /// How many there are, the calling thread included.
+    fn count(&self) -> usize;
+
+    /// Runs `helper(1)` to `helper(count - 1)` on other threads and `main` on this one, and returns
+    /// when all have finished.
+    fn run(&self, helper: &(dyn Fn(usize) + Sync), main: &mut dyn FnMut());
+}
+
+/// The budget and the means for one decision. The clock belongs to the caller, who turns it into a
+/// stop signal. On one thread, a seed and a node budget fix the result.
+pub struct Search<'a> {
+    rng: Rng,
+    nodes: Option<u64>,
+    lines: usize,
+    stop: Option<&'a (dyn Fn() -> bool + Sync)>,
+    progress: Option<&'a mut dyn FnMut(Advice<String>)>,
+    threads: Option<&'a dyn Threads>,
+}
+
+impl<'a> Search<'a> {
+    /// A search with the opponent's own modest budget.
+    pub fn new(seed: u64) -> Search<'a> {
+        Search { rng: Rng::new(seed), nodes: None, lines: 1, stop: None, progress: None, threads: None }
+    }
+
+    /// Sets the most nodes to search.
+    #[must_use]
+    pub fn nodes(self, nodes: u64) -> Search<'a> {
+        Search { nodes: Some(nodes), ..self }
+    }
+
+    /// Asks for this many of the best lines.
+    #[must_use]
+    pub fn lines(self, lines: usize) -> Search<'a> {
+        Search { lines: lines.max(1), ..self }
+    }
+
+    /// Sets the signal to stop. With no node budget, the strongest opponents think until it
+    /// returns true. A stopped opponent still gives a legal move.
+    #[must_use]
+    pub fn stop_when(self, stop: &'a (dyn Fn() -> bool + Sync)) -> Search<'a> {
+        Search { stop: Some(stop), ..self }
+    }
+
+    /// Sets where the advice so far is reported.
+    #[must_use]
+    pub fn on_progress(self, progress: &'a mut dyn FnMut(Advice<String>)) -> Search<'a> {
+        Search { progress: Some(progress), ..self }
+    }
+
+    /// Lends threads, for an opponent that can use them.
+    #[must_use]
+    pub fn on_threads(self, threads: &'a dyn Threads) -> Search<'a> {
+        Search { threads: Some(threads), ..self }
+    }
+
+    /// For the opponent: its randomness, which has nothing to do with the luck of the game.
+    pub fn rng(&mut self) -> &mut Rng {
+        &mut self.rng
+    }
+
+    /// For the opponent: the most nodes to search, which is `modest` if nothing else would end it.
+    pub fn node_limit(&self, modest: u64) -> u64 {
+        self.nodes.unwrap_or(if self.stop.is_some() { u64::MAX } else { modest })
+    }
+
+    /// For the opponent: how many of the best lines are wanted.
+    pub fn lines_wanted(&self) -> usize {
+        self.lines
+    }
+
+    /// For the opponent: whether to stop now. It may read a clock, so ask every few hundred nodes.
+    pub fn should_stop(&self) -> bool {
+        self.stop.is_some_and(|stop| stop())
+    }
+
+    /// For the opponent: the threads on loan.
+    pub fn threads(&self) -> Option<&'a dyn Threads> {
+        self.threads
+    }
+
+    /// For the opponent: reports the advice so far. `advice` is called only if someone listens.
+    pub fn report<M: ToString>(&mut self, advice: impl FnOnce() -> Advice<M>) {
+        if let Some(progress) = &mut self.progress {
+            progress(advice().map(|mv| mv.to_string()));
+        }
+    }
+}
+
+/// An opponent's move, with what it knows of the position.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Advice<M> {
+    /// The move to play.
+    pub best: M,
+    /// Why, in words.
+    pub reason: Option<Text>,
+    /// The lines that it weighed, best first.
+    pub lines: Vec<Line<M>>,
+    /// Every move that forces a win, if it has solved the position.
+    pub winning: Option<Vec<M>>,
+    /// How many nodes it searched.
+    pub nodes: u64,
+    /// How many moves deep it looked.
+    pub depth: u32,
+}
+
+impl<M> Advice<M> {
+    /// A move and nothing more.
+    pub fn new(best: M) -> Advice<M> {
+        Advice { best, reason: None, lines: Vec::new(), winning: None, nodes: 0, depth: 0 }
+    }
+
+    /// The same advice with each move converted.
+    pub fn map<N>(self, mut convert: impl FnMut(M) -> N) -> Advice<N> {
+        let mut convert_all = |moves: Vec<M>| moves.into_iter().map(&mut convert).collect::<Vec<N>>();
+        let lines =
+            self.lines.into_iter().map(|line| Line { moves: convert_all(line.moves), value: line.value }).collect();
+        let winning = self.winning.map(convert_all);
+        Advice { best: convert(self.best), reason: self.reason, lines, winning, nodes: self.nodes, depth: self.depth }
+    }
+}
+
+/// A move, the play expected after it, and its worth.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Line<M> {
+    /// The move, then the replies expected.
+    pub moves: Vec<M>,
+    /// Its worth to the seat in play.
+    pub value: Worth,
+}
+
+impl<M> Line<M> {
+    /// A line that starts with the first of `moves`.
+    pub fn new(moves: Vec<M>, value: Worth) -> Line<M> {
+        Line { moves, value }
+    }
+}
+
+/// What a move is worth to the seat that plays it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Worth {
+    /// The score expected. In a game that is won or lost it runs from -1 to 1.
+    pub score: f64,
+    /// Whether that is proved, and not an estimate.
+    pub exact: bool,
+    /// How many moves remain in a forced win or loss, this one included.
+    pub plies: Option<u32>,
+}
+
+impl Worth {
+    /// An estimate.
+    pub fn estimate(score: f64) -> Worth {
+        Worth { score, exact: false, plies: None }
+    }
+
+    /// A proved score, with the number of moves to the end where that is known.
+    pub fn exact(score: f64, plies: Option<u32>) -> Worth {
+        Worth { score, exact: true, plies }
+    }
+}

@@ -1,0 +1,61 @@
+//! Exact play for tic-tac-toe.
+
+use std::collections::HashMap;
+
+use super::{Advice, Level, Line, Opponent, Search, Worth};
+use crate::game::after;
+use crate::games::tictactoe::{Square, TicTacToe};
+use crate::{Game, Turn, legal_moves};
+
+/// A win in `n` moves is worth this less `n`, so that quick wins and slow losses are preferred.
+const WIN: i32 = 10;
+
+pub(crate) struct Player {
+    level: Level,
+    solved: HashMap<TicTacToe, i32>,
+}
+
+impl Player {
+    pub fn new(level: Level) -> Player {
+        Player { level, solved: HashMap::new() }
+    }
+
+    /// What a move is worth to the seat that plays it.
+    fn worth(&mut self, position: &TicTacToe, square: Square) -> i32 {
+        let next = after(position, square);
+        if next.turn() == Turn::Over {
+            return next.score(0).abs() as i32 * (WIN - 1);
+        }
+        if let Some(&known) = self.solved.get(&next) {
+            return known;
+        }
+        let reply = legal_moves(&next).iter().map(|choice| self.worth(&next, choice.mv)).max().unwrap_or(0);
+        let worth = reply.signum() - reply;
+        self.solved.insert(next, worth);
+        worth
+    }
+}
+
+impl Opponent<TicTacToe> for Player {
+    fn choose(&mut self, position: &TicTacToe, search: &mut Search<'_>) -> Advice<Square> {
+        // How many moves ahead a level sees a win or a loss: its own line, then blocks, then forks.
+        let sight = match self.level {
+            Level::Easy => 1,
+            Level::Medium => 2,
+            Level::Hard if search.rng().below(4) == 0 => 3,
+            Level::Hard | Level::Best => WIN,
+        };
+        let mut moves: Vec<(Square, i32)> =
+            legal_moves(position).iter().map(|choice| (choice.mv, self.worth(position, choice.mv))).collect();
+        let winning = moves.iter().filter(|(_, worth)| *worth > 0).map(|&(square, _)| square).collect();
+        search.rng().shuffle(&mut moves);
+        moves.sort_by_key(|&(_, worth)| if WIN - worth.abs() <= sight { -worth } else { 0 });
+        let line = |&(square, worth): &(Square, i32)| {
+            Line::new(
+                vec![square],
+                Worth::exact(worth.signum().into(), (worth != 0).then(|| (WIN - worth.abs()) as u32)),
+            )
+        };
+        Advice { lines: moves.iter().map(line).collect(), winning: Some(winning), ..Advice::new(moves[0].0) }
+    }
+}

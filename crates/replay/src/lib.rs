@@ -1,0 +1,1 @@
+//! Watch, verify, review and convert saved Teban games.

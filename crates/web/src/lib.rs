@@ -1,0 +1,1 @@
+//! Teban's games in the browser.
