@@ -6,6 +6,7 @@
 
 mod builtin;
 mod catalog;
+pub mod conformance;
 mod error;
 mod game;
 pub mod games;
@@ -20,6 +21,7 @@ mod rng;
 pub mod scene;
 mod statistics;
 mod text;
+mod tree;
 
 pub use catalog::{Catalog, Entry, EntryBuilder};
 pub use error::{Error, ErrorKind};
@@ -33,3 +35,4 @@ pub use record::{Player, Record};
 pub use rng::Rng;
 pub use statistics::{Statistics, Tally};
 pub use text::{Lang, Text};
+pub use tree::{Branch, Node};

@@ -200,9 +200,11 @@ impl Position {
 
 /// Drops the separators that people type or leave out at will.
 fn squeeze(name: &str) -> String {
-    let squeezed: String = name.chars().filter(|c| !matches!(c, ' ' | '-' | '_' | ':')).collect();
-    // "1 2" and "-3" are slips, and must not turn into other amounts.
-    if squeezed.bytes().all(|byte| byte.is_ascii_digit()) { name.to_owned() } else { squeezed }
+    let words: Vec<&str> = name.split([' ', '-', '_', ':']).filter(|word| !word.is_empty()).collect();
+    let is_digit = |c: char| c.is_ascii_digit();
+    // "1 2" and "-3" are slips, and must not turn into other numbers.
+    let joins_digits = words.windows(2).any(|pair| pair[0].ends_with(is_digit) && pair[1].starts_with(is_digit));
+    if joins_digits || name.starts_with('-') { name.to_owned() } else { words.concat() }
 }
 
 /// Everything that a person might call a move.

@@ -1,0 +1,57 @@
+//! Checks that what a viewer is shown and what `redeal` hides from them agree.
+
+use super::{Checker, Finding, require};
+use crate::game::after;
+use crate::{Game, Position, Turn, Viewer, legal_moves};
+
+/// Enough tries that a redeal which can change a position is all but sure to.
+const REDEALS: usize = 64;
+
+impl<G: Game> Checker<G> {
+    pub(super) fn check_secrets(&mut self, position: &G) -> Finding {
+        for viewer in (0..position.seats()).map(Viewer::Seat).chain([Viewer::Spectator]) {
+            self.check_view(position, viewer)?;
+            self.check_narration(position, viewer)?;
+        }
+        Ok(())
+    }
+
+    fn worlds(&mut self, position: &G, viewer: Viewer) -> Vec<G> {
+        (0..REDEALS).map(|_| position.redeal(viewer, &mut self.rng)).filter(|world| world != position).collect()
+    }
+
+    fn check_view(&mut self, position: &G, viewer: Viewer) -> Finding {
+        let real = Position::new(position.clone());
+        let scene = real.scene(viewer);
+        let in_play = matches!(position.turn(), Turn::Seat(seat) if viewer == Viewer::Seat(seat));
+        let worlds = self.worlds(position, viewer);
+        for world in self.sample(worlds).into_iter().map(Position::new) {
+            require!(world.turn() == real.turn(), "a redeal for {viewer:?} changes whose turn it is");
+            require!(world.scene(viewer) == scene, "the view of {viewer:?} shows a secret");
+            require!(!in_play || world.moves() == real.moves(), "the moves of {viewer:?} show a secret");
+        }
+        Ok(())
+    }
+
+    /// A viewer who cannot tell two moves apart afterwards must not have been told which it was,
+    /// and the other way round.
+    fn check_narration(&mut self, position: &G, viewer: Viewer) -> Finding {
+        let moves = self.sample(legal_moves(position).iter().map(|choice| choice.mv));
+        let Some((&mv, others)) = moves.split_first() else {
+            return Ok(());
+        };
+        let (told, next) = (position.narrate(mv, viewer), after(position, mv));
+        let worlds = self.worlds(&next, viewer);
+        for &other in others {
+            let (told_other, next_other) = (position.narrate(other, viewer), after(position, other));
+            let same_story = told.secret && told == told_other;
+            require!(same_story || !worlds.contains(&next_other), "the narration of {mv} tells {viewer:?} a secret");
+            let hidden = same_story && next != next_other && next.view(viewer) == next_other.view(viewer);
+            require!(
+                !hidden || !worlds.is_empty(),
+                "{mv} is kept from {viewer:?}, but redeal leaves it for opponents to see"
+            );
+        }
+        Ok(())
+    }
+}

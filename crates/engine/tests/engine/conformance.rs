@@ -1,0 +1,95 @@
+use teban_engine::conformance::{Check, check};
+use teban_engine::games::{Gomoku, Janken, Shephy, Stones, TicTacToe};
+use teban_engine::opponents::Search;
+use teban_engine::{Entry, Game, Lang, Match, Next, Viewer};
+
+use crate::support::{force, options, settle};
+use crate::tricks::{self, Tricks};
+
+fn conforms<G: Game>(pairs: &str, games: u64) {
+    let report = Check::new().options(options(pairs)).games(games).run::<G>().unwrap_or_else(|fault| panic!("{fault}"));
+    assert!(report.finished > 0, "no game of {} ended", G::info().id);
+}
+
+#[test]
+fn stones_janken_and_tictactoe_conform() {
+    conforms::<Stones>("", 10);
+    conforms::<Stones>("stones=30 first_max=30 addition=0", 5);
+    conforms::<Janken>("", 20);
+    conforms::<Janken>("medals=2 hopper=6 wheel=0,5 win_chance=1", 10);
+    conforms::<TicTacToe>("", 20);
+}
+
+#[test]
+fn shephy_conforms() {
+    conforms::<Shephy>("", 20);
+    conforms::<Shephy>("field=1,3,10,30,100,300,300", 20);
+    conforms::<Shephy>("field=1000,1000,300,300,100 mode=challenge", 10);
+}
+
+#[test]
+fn gomoku_conforms() {
+    conforms::<Gomoku>("size=7", 2);
+    conforms::<Gomoku>("size=7 rule=standard opening=swap2", 4);
+    conforms::<Gomoku>("size=7 rule=renju", 3);
+    conforms::<Gomoku>("size=5 passing=true black=c3,d3 to_move=black", 3);
+}
+
+#[test]
+fn a_game_with_three_seats_and_hidden_cards_conforms() {
+    conforms::<Tricks>("", 20);
+}
+
+#[test]
+fn the_checker_names_each_fault() {
+    fn fault<const FAULT: u8>() -> String {
+        check::<Tricks<FAULT>>().unwrap_err().fault
+    }
+    for (found, expected) in [
+        (fault::<{ tricks::SHOWS_HANDS }>(), "shows a secret"),
+        (fault::<{ tricks::TELLS_THE_DEAL }>(), "the narration of"),
+        (fault::<{ tricks::NEVER_REDEALS }>(), "redeal leaves it"),
+        (fault::<{ tricks::REPEATS_AN_ID }>(), "two moves have the id"),
+        (fault::<{ tricks::FORGETS_WEIGHTS }>(), "has no weight"),
+        (fault::<{ tricks::ACCEPTS_ANY_CARD }>(), "is not listed, but is accepted"),
+    ] {
+        assert!(found.contains(expected), "{found}");
+    }
+}
+
+fn tricks(players: [&str; 3]) -> Match {
+    Match::builder(&Entry::of::<Tricks>().into()).players(players).build().unwrap()
+}
+
+#[test]
+fn a_seat_is_told_its_own_cards_and_no_others() {
+    let mut game = tricks(["best", "human", "best"]);
+    force(&mut game, "1 2 3 4 5 6");
+    let ids: Vec<_> = game.steps(0..6, game.viewer()).into_iter().map(|step| step.id).collect();
+    assert_eq!(ids, [None, Some("2".into()), None, None, Some("5".into()), None]);
+    let table = game.scene(Viewer::Seat(1)).to_text(Lang::En);
+    assert_eq!(table, "Played: -\nPlayer 1: ?, ?\nPlayer 2: 2, 5\nPlayer 3: ?, ?\n");
+}
+
+#[test]
+fn an_opponent_gets_the_same_question_whatever_the_others_hold() {
+    let asked = |deal| {
+        let mut game = tricks(["best", "human", "best"]);
+        force(&mut game, deal);
+        game.request().unwrap().position
+    };
+    assert_eq!(asked("1 2 3 4 5 6"), asked("1 7 6 4 3 2"));
+}
+
+#[test]
+fn tree_search_plays_three_seats_to_the_end() {
+    let mut game = tricks(["best", "medium", "easy"]);
+    settle(&mut game);
+    while let Some(request) = game.request() {
+        let mut computer = game.entry().computer(&request.opponent).unwrap();
+        let advice = computer.think(&request.position, &mut Search::new(request.seed).nodes(300)).unwrap();
+        game.answer(request.ticket, &advice.best).unwrap();
+    }
+    assert_eq!(game.next(), Next::Over);
+    assert_eq!(game.outcome().unwrap().scores.iter().sum::<i64>(), 2);
+}

@@ -1,0 +1,34 @@
+use teban_engine::{Catalog, Match, Next, Options, Position, Record};
+
+/// Options as a command line gives them: `size=9 rule=renju`.
+pub fn options(pairs: &str) -> Options {
+    let pairs = pairs.split_whitespace().map(|pair| pair.split_once('=').unwrap());
+    pairs.fold(Options::new(), |options, (key, value)| options.with(key, value))
+}
+
+pub fn position(game: &str, pairs: &str, moves: &str) -> Position {
+    let mut position = Catalog::builtin().get(game).unwrap().start(&options(pairs)).unwrap();
+    moves.split_whitespace().for_each(|id| position.play(id).unwrap());
+    position
+}
+
+pub fn game(id: &str, pairs: &str, players: &str) -> Match {
+    let catalog = Catalog::builtin();
+    Match::builder(catalog.get(id).unwrap()).options(options(pairs)).players(players.split(',')).build().unwrap()
+}
+
+pub fn force(game: &mut Match, moves: &str) {
+    for id in moves.split_whitespace() {
+        game.force(id).unwrap();
+    }
+}
+
+pub fn settle(game: &mut Match) {
+    while game.next() == Next::Automatic {
+        game.advance().unwrap();
+    }
+}
+
+pub fn reload(game: &Match) -> Match {
+    Match::load(&Catalog::builtin(), &Record::from_json(&game.record().to_json()).unwrap()).unwrap()
+}

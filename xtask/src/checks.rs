@@ -1,0 +1,23 @@
+//! Building, testing and linting the whole workspace.
+
+use anyhow::Result;
+
+use crate::shell::{add_target, cargo, run};
+
+const WASM: &str = "wasm32-unknown-unknown";
+
+pub fn build(release: bool) -> Result<()> {
+    add_target(WASM)?;
+    run(cargo("build --workspace").args(release.then_some("--release")))
+}
+
+pub fn test() -> Result<()> {
+    add_target(WASM)?;
+    run(&mut cargo("test --workspace"))
+}
+
+pub fn lint() -> Result<()> {
+    add_target(WASM)?;
+    run(&mut cargo("fmt --all --check"))?;
+    run(&mut cargo("clippy --workspace --all-targets -- --deny warnings"))
+}
