@@ -1,5 +1,6 @@
 //! Teban's games in the terminal.
 
+pub mod pbrain;
 mod query;
 
 use std::io;

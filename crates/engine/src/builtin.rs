@@ -7,7 +7,7 @@ impl Catalog {
     /// Teban's five games.
     pub fn builtin() -> Catalog {
         Catalog::new()
-            .with(Entry::of::<Gomoku>().levels(opponents::gomoku::Player::new))
+            .with(Entry::of::<Gomoku>().levels(opponents::GomokuPlayer::new))
             .with(Entry::of::<Shephy>())
             .with(Entry::of::<Stones>().levels(opponents::stones::Player::new))
             .with(Entry::of::<Janken>().levels(opponents::janken::Player::new))

@@ -11,6 +11,9 @@ pub(crate) mod tictactoe;
 use serde::Serialize;
 
 pub use computer::Computer;
+pub use gomoku::GomokuPlayer;
+#[doc(hidden)]
+pub use gomoku::training as gomoku_training;
 pub use mcts::Mcts;
 pub use search::{Advice, Line, Search, Threads, Worth};
 

@@ -1,0 +1,349 @@
+//! The search's board: it keeps the patterns and threats of every empty cell up to date.
+
+use std::sync::Arc;
+
+use super::cells::{CELLS, Cell, CellSet, NOWHERE, STRIDE, along, cell_at, column_and_row};
+use super::kernels;
+use super::patterns::{OCCUPIED, Pattern, Patterns, WALL};
+use super::shapes::{REACH, Shape, Shapes};
+use crate::games::gomoku::Rule;
+
+/// 0 for Black, 1 for White.
+pub(super) type Colour = usize;
+pub(super) const BLACK: Colour = 0;
+
+/// The [`Pattern`]s of a cell in its four directions, 16 bits each.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
+pub(super) struct Star(u64);
+
+impl Star {
+    const OCCUPIED: Self = Self(OCCUPIED as u64);
+
+    #[inline(always)]
+    pub fn patterns(self) -> [Pattern; 4] {
+        [0, 16, 32, 48].map(|shift| (self.0 >> shift) as Pattern)
+    }
+
+    #[inline(always)]
+    fn with(self, direction: usize, pattern: Pattern) -> Self {
+        Self(self.0 & !(0xffff << (16 * direction)) | u64::from(pattern) << (16 * direction))
+    }
+}
+
+/// What one move did to one cell: enough to undo it, and to update the network later.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Change {
+    pub old: Star,
+    /// The new pattern in `direction`.
+    new: Pattern,
+    direction: u8,
+    shapes: [u16; 2],
+    threats: [u8; 2],
+    cell: u16,
+}
+
+impl Change {
+    /// The old pattern of the line that changed, its new one, and those of the other three lines.
+    #[inline(always)]
+    pub fn patterns(&self) -> [Pattern; 5] {
+        let [old, second, third, fourth] = Star(self.old.0.rotate_right(16 * u32::from(self.direction))).patterns();
+        [old, self.new, second, third, fourth]
+    }
+}
+
+/// A move changes its own cell and ten on each of four lines, at most.
+const MOST_CHANGES: usize = 1 + 8 * REACH;
+
+#[derive(Clone, Copy)]
+struct Frame {
+    cell: Cell,
+    colour: Colour,
+    first_change: usize,
+    present: [u8; 2],
+}
+
+#[derive(Clone)]
+#[repr(align(64))]
+struct ThreatMap([u8; CELLS]);
+
+#[derive(Clone)]
+pub(super) struct Board {
+    patterns: Arc<Patterns>,
+    size: usize,
+    mover: Colour,
+    key: u64,
+    /// Each line is a ring of 32 two-bit cells, so its wall serves both ends.
+    lines: [[u64; 64]; 4],
+    stars: [Star; CELLS],
+    shapes: [[u16; 2]; CELLS],
+    threats: [ThreatMap; 2],
+    /// The union of each colour's threats.
+    present: [u8; 2],
+    empty: CellSet,
+    frames: Vec<Frame>,
+    unordered: usize,
+    changes: Vec<Change>,
+    changes_used: usize,
+}
+
+/// Which line in `direction` holds `cell`, and where on it.
+#[inline(always)]
+fn locate(cell: Cell, direction: usize) -> (usize, u32) {
+    let (column, row) = column_and_row(cell);
+    let (line, place) = match direction {
+        0 => (row, column),
+        1 => (column, row),
+        2 => (column + STRIDE - row, column),
+        _ => (column + row, column),
+    };
+    (line % 64, place as u32)
+}
+
+/// A stone's share of the position key: the SplitMix64 finaliser, in place of a table.
+#[inline(always)]
+fn stone_key(cell: Cell, colour: Colour) -> u64 {
+    let mut key = ((cell * 2 + colour) as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    key = (key ^ key >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    key = (key ^ key >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    key ^ key >> 31
+}
+
+impl Board {
+    /// An empty board, 26 cells wide at most, with Black to move.
+    pub fn new(patterns: Arc<Patterns>, size: usize) -> Self {
+        assert!(size + REACH < STRIDE, "the board is too large");
+        let mut board = Self {
+            key: stone_key(CELLS + size * 4 + patterns.rule as usize, BLACK),
+            patterns,
+            size,
+            mover: BLACK,
+            lines: [[u64::MAX; 64]; 4],
+            stars: [Star::OCCUPIED; CELLS],
+            shapes: [[0; 2]; CELLS],
+            threats: [ThreatMap([0; CELLS]), ThreatMap([0; CELLS])],
+            present: [0; 2],
+            empty: CellSet::default(),
+            frames: Vec::new(),
+            unordered: 0,
+            changes: Vec::new(),
+            changes_used: 0,
+        };
+        let cells = || (0..size * size).map(|index| cell_at(index % size, index / size));
+        for cell in cells() {
+            board.empty.insert(cell);
+            board.flip_on_lines(cell, WALL as u64);
+        }
+        for cell in cells() {
+            for direction in 0..4 {
+                let (before, after) = board.patterns.sides(board.window(cell, direction, REACH));
+                board.stars[cell] = board.stars[cell].with(direction, board.patterns.pattern(before, after));
+            }
+        }
+        board
+    }
+
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.patterns.rule
+    }
+
+    pub fn mover(&self) -> Colour {
+        self.mover & 1
+    }
+
+    pub fn waiter(&self) -> Colour {
+        self.mover() ^ 1
+    }
+
+    pub fn key(&self) -> u64 {
+        self.key ^ (self.mover as u64).wrapping_mul(0xd6e8_feb8_6659_fd93)
+    }
+
+    /// The key that the position would have after `cell`.
+    pub fn key_after(&self, cell: Cell) -> u64 {
+        self.key() ^ stone_key(cell, self.mover) ^ 0xd6e8_feb8_6659_fd93
+    }
+
+    pub fn empty(&self) -> &CellSet {
+        &self.empty
+    }
+
+    pub fn stones(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// The stone placed `age` stones before the newest, or [`NOWHERE`].
+    pub fn recent(&self, age: usize) -> Cell {
+        self.frames.iter().skip(self.unordered).rev().nth(age).map_or(NOWHERE, |frame| frame.cell)
+    }
+
+    /// Declares that the order of the first `stones` stones is not known.
+    pub fn forget_order(&mut self, stones: usize) {
+        self.unordered = stones;
+    }
+
+    /// Every stone, oldest first.
+    pub fn placed(&self) -> impl Iterator<Item = (Cell, Colour)> + '_ {
+        self.frames.iter().map(|frame| (frame.cell, frame.colour))
+    }
+
+    #[inline(always)]
+    pub fn star(&self, cell: Cell) -> Star {
+        self.stars[cell % CELLS]
+    }
+
+    pub fn shape(&self, cell: Cell, colour: Colour, direction: usize) -> Shape {
+        Shape::unpack(self.shapes[cell % CELLS][colour], direction)
+    }
+
+    pub fn threats(&self, cell: Cell, colour: Colour) -> u8 {
+        self.threats[colour].0[cell % CELLS]
+    }
+
+    /// Every kind of threat that `colour` could make with its next stone.
+    pub fn present(&self, colour: Colour) -> u8 {
+        self.present[colour]
+    }
+
+    /// The cells where `colour` would make one of `threats`.
+    pub fn cells_making(&self, colour: Colour, threats: u8) -> CellSet {
+        let mut cells = CellSet::default();
+        for (found, row) in cells.rows.iter_mut().zip(self.threat_rows(colour)) {
+            *found = kernels::matching(row, threats);
+        }
+        cells
+    }
+
+    fn threat_rows(&self, colour: Colour) -> &[[u8; STRIDE]] {
+        &self.threats[colour].0.as_chunks().0[..self.size]
+    }
+
+    /// The cells in `direction` that would make five once `colour` had played `cell`, as a mask in
+    /// which bit [`REACH`] is `cell`.
+    pub fn fives_after(&self, cell: Cell, colour: Colour, direction: usize) -> u32 {
+        let (before, after) = self.patterns.sides(self.window(cell, direction, REACH));
+        self.patterns.shapes[colour].fives[Shapes::index(before.codes[colour], after.codes[colour])].into()
+    }
+
+    /// What stone number `stone` changed, its own cell first.
+    pub fn changes(&self, stone: usize) -> &[Change] {
+        let end = self.frames.get(stone + 1).map_or(self.changes_used, |frame| frame.first_change);
+        &self.changes[self.frames[stone].first_change..end]
+    }
+
+    /// The line through `cell`, starting `back` cells before it.
+    #[inline(always)]
+    fn window(&self, cell: Cell, direction: usize, back: usize) -> u64 {
+        let (line, place) = locate(cell, direction);
+        self.lines[direction][line].rotate_right((2 * place).wrapping_sub(2 * back as u32))
+    }
+
+    #[inline(always)]
+    fn flip_on_lines(&mut self, cell: Cell, bits: u64) {
+        for direction in 0..4 {
+            let (line, place) = locate(cell, direction);
+            self.lines[direction][line] ^= bits << (2 * place);
+        }
+    }
+
+    pub fn set_mover(&mut self, colour: Colour) {
+        self.mover = colour;
+    }
+
+    pub fn pass(&mut self) {
+        self.mover ^= 1;
+    }
+
+    pub fn play(&mut self, cell: Cell) {
+        self.place(cell, self.mover());
+        self.pass();
+    }
+
+    pub fn undo(&mut self) {
+        self.lift();
+        self.pass();
+    }
+
+    /// Puts a stone on an empty cell, leaving the turn alone.
+    pub fn place(&mut self, cell: Cell, colour: Colour) {
+        debug_assert!(self.empty.contains(cell));
+        let cell = cell % CELLS;
+        let first_change = self.changes_used;
+        self.frames.push(Frame { cell, colour, first_change, present: self.present });
+        if self.changes.len() < first_change + MOST_CHANGES {
+            self.changes.resize(first_change + 16 * MOST_CHANGES, Change::default());
+        }
+        self.key ^= stone_key(cell, colour);
+        self.empty.remove(cell);
+        self.flip_on_lines(cell, colour as u64 + 1);
+        let windows = [0, 1, 2, 3].map(|direction| self.window(cell, direction, 2 * REACH));
+
+        let Self { patterns, stars, shapes, threats, changes, .. } = self;
+        let patterns = &**patterns;
+        let log = &mut changes[first_change..first_change + MOST_CHANGES];
+        log[0] = Change {
+            old: std::mem::replace(&mut stars[cell], Star::OCCUPIED),
+            new: OCCUPIED,
+            direction: 0,
+            shapes: std::mem::take(&mut shapes[cell]),
+            threats: [0, 1].map(|colour| std::mem::take(&mut threats[colour].0[cell])),
+            cell: cell as u16,
+        };
+        let mut logged = 1;
+        // The fifth cell away matters only where an overline does.
+        let in_reach = if patterns.rule == Rule::Freestyle { 0x05_5554 } else { 0x15_5555 };
+        let mut update_line = |direction: usize| {
+            let window = windows[direction];
+            let near = (window >> (2 * REACH)) as u32;
+            let mut empties = !(near | near >> 1) & in_reach;
+            while empties != 0 {
+                let bit = empties.trailing_zeros();
+                empties &= empties - 1;
+                let neighbour = along(cell, direction, (bit / 2) as isize - REACH as isize);
+                let (before, after) = patterns.sides(window >> bit);
+                let change = Change {
+                    old: stars[neighbour],
+                    new: patterns.pattern(before, after),
+                    direction: direction as u8,
+                    shapes: shapes[neighbour],
+                    threats: [threats[0].0[neighbour], threats[1].0[neighbour]],
+                    cell: neighbour as u16,
+                };
+                stars[neighbour] = change.old.with(direction, change.new);
+                shapes[neighbour] = [0, 1].map(|colour| {
+                    let tables = &patterns.shapes[colour];
+                    let shape = tables.shape[Shapes::index(before.codes[colour], after.codes[colour])];
+                    let shift = Shape::BITS * direction;
+                    let packed = change.shapes[colour] & (0xfff ^ 7 << shift) | (shape as u16) << shift;
+                    threats[colour].0[neighbour] = tables.threats[usize::from(packed)];
+                    packed
+                });
+                log[logged] = change;
+                logged += 1;
+            }
+        };
+        (0..4).for_each(&mut update_line);
+        self.changes_used += logged;
+        self.present = [0, 1].map(|colour| kernels::union(self.threat_rows(colour)));
+    }
+
+    /// Takes the newest stone off, leaving the turn alone.
+    pub fn lift(&mut self) {
+        let Some(frame) = self.frames.pop() else { return };
+        for change in &self.changes[frame.first_change..self.changes_used] {
+            let cell = usize::from(change.cell) % CELLS;
+            self.stars[cell] = change.old;
+            self.shapes[cell] = change.shapes;
+            self.threats[0].0[cell] = change.threats[0];
+            self.threats[1].0[cell] = change.threats[1];
+        }
+        self.changes_used = frame.first_change;
+        self.present = frame.present;
+        self.key ^= stone_key(frame.cell, frame.colour);
+        self.empty.insert(frame.cell);
+        self.flip_on_lines(frame.cell, frame.colour as u64 + 1);
+    }
+}

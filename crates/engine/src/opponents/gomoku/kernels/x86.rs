@@ -1,0 +1,100 @@
+//! The kernels for x86-64: SSE2, which every such processor has, and AVX2.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+use super::{Board, CHANNELS, Candidate, Change, Dense, FINE_BITS, Layer, Network, Row, Rows, STRIDE, Totals, rows_of};
+
+/// A bit for each byte of `row` that shares a bit with `mask`.
+#[inline(always)]
+pub fn matching(row: &[u8; STRIDE], mask: u8) -> u32 {
+    // SAFETY: SSE2 is part of x86-64, and any 32 bytes are two valid vectors.
+    let [low, high] = unsafe {
+        transmute::<[u8; STRIDE], [__m128i; 2]>(*row).map(|half| {
+            _mm_movemask_epi8(_mm_cmpeq_epi8(
+                _mm_and_si128(half, _mm_set1_epi8(mask.cast_signed())),
+                _mm_setzero_si128(),
+            ))
+        })
+    };
+    !(low | high << 16).cast_unsigned()
+}
+
+#[inline(always)]
+pub fn prefetch<T>(place: &T) {
+    // SAFETY: SSE is part of x86-64, and a prefetch changes nothing that a program can see.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast()) }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn features([a, b, c, d]: [&Row; 4]) -> __m256i {
+    // SAFETY: any 32 bytes are a valid vector.
+    let [a, b, c, d] = unsafe { transmute::<[Row; 4], [__m256i; 4]>([*a, *b, *c, *d]) };
+    _mm256_max_epi8(_mm256_adds_epi8(_mm256_add_epi8(a, b), _mm256_add_epi8(c, d)), _mm256_setzero_si256())
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn widen(bytes: __m256i) -> [__m256i; 2] {
+    [_mm256_cvtepi8_epi16(_mm256_castsi256_si128(bytes)), _mm256_cvtepi8_epi16(_mm256_extracti128_si256::<1>(bytes))]
+}
+
+#[target_feature(enable = "avx2")]
+pub fn accumulate(rows: &Rows, changes: &[Change], totals: &mut Totals) {
+    // SAFETY: both types are 128 bytes of plain integers.
+    let mut sums = unsafe { transmute::<Totals, [[__m256i; 2]; 2]>(*totals) };
+    let mut add = |colour: usize, difference: __m256i| {
+        let [low, high] = widen(difference);
+        sums[colour] = [_mm256_add_epi16(sums[colour][0], low), _mm256_add_epi16(sums[colour][1], high)];
+    };
+    for colour in 0..2 {
+        add(
+            colour,
+            _mm256_sub_epi8(_mm256_setzero_si256(), features(rows_of(rows, changes[0].old.patterns(), colour))),
+        );
+    }
+    for change in &changes[1..] {
+        for colour in 0..2 {
+            let [old, new, b, c, d] = rows_of(rows, change.patterns(), colour);
+            add(colour, _mm256_sub_epi8(features([new, b, c, d]), features([old, b, c, d])));
+        }
+    }
+    // SAFETY: as above.
+    *totals = unsafe { transmute::<[[__m256i; 2]; 2], Totals>(sums) };
+}
+
+#[target_feature(enable = "avx2")]
+pub fn value(dense: &Dense, views: [&[i16; CHANNELS]; 2], summaries: [usize; 2]) -> (f32, Layer) {
+    super::value(dense, views, summaries)
+}
+
+#[target_feature(enable = "avx2")]
+pub fn rate(network: &Network, board: &Board, layer: &Layer, moves: &mut [Candidate]) {
+    // SAFETY: both types are 64 bytes of plain integers.
+    let gate = unsafe { transmute::<[i16; CHANNELS], [__m256i; 2]>(super::gate(&network.dense, layer)) };
+    let products = |candidate: Candidate| {
+        let patterns = board.star(candidate.cell()).patterns();
+        let [low, high] = widen(features(rows_of(&network.policy_rows, patterns, board.mover())));
+        _mm256_add_epi32(_mm256_madd_epi16(low, gate[0]), _mm256_madd_epi16(high, gate[1]))
+    };
+    // Four moves share the slow sums across a vector.
+    let rate_four = |four: &mut [Candidate; 4]| {
+        let pairs = [
+            _mm256_hadd_epi32(products(four[0]), products(four[1])),
+            _mm256_hadd_epi32(products(four[2]), products(four[3])),
+        ];
+        let halves = _mm256_hadd_epi32(pairs[0], pairs[1]);
+        let sums = _mm_add_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256::<1>(halves));
+        // SAFETY: both types are 16 bytes of plain integers.
+        let sums = unsafe { transmute::<__m128i, [i32; 4]>(sums) };
+        four.iter_mut().zip(sums).for_each(|(candidate, sum)| candidate.add(sum >> FINE_BITS));
+    };
+    let (fours, rest) = moves.as_chunks_mut();
+    let mut last = [std::array::from_fn(|i| rest.get(i).copied().unwrap_or(Candidate::new(0)))];
+    for four in fours.iter_mut().chain(&mut last) {
+        rate_four(four);
+    }
+    rest.iter_mut().zip(last[0]).for_each(|(candidate, rated)| *candidate = rated);
+}

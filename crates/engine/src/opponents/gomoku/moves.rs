@@ -1,0 +1,99 @@
+//! Generating moves, and handing them out likeliest first.
+
+use super::cells::{CELLS, Cell, CellSet, cell_at};
+use super::network::{Layer, NAT};
+use super::search::Searcher;
+
+/// A rating above a cell in one number, so that the best move is the maximum.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub(super) struct Candidate(i32);
+
+impl Candidate {
+    #[inline(always)]
+    pub fn new(cell: Cell) -> Self {
+        Self(cell as i32)
+    }
+
+    #[inline(always)]
+    pub fn cell(self) -> Cell {
+        self.0 as usize % CELLS
+    }
+
+    #[inline(always)]
+    pub fn rating(self) -> i32 {
+        self.0 >> CELLS.ilog2()
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, rating: i32) {
+        self.0 = self.0.wrapping_add(rating << CELLS.ilog2());
+    }
+}
+
+/// The moves of one node that have not been tried yet.
+#[derive(Default)]
+pub(super) struct MoveList {
+    moves: Vec<Candidate>,
+    /// The rating that a certain move would have.
+    certainty: i32,
+}
+
+/// The bits of a float are nearly its logarithm: this many for each [`NAT`]th of a natural unit.
+const FLOAT_BITS_PER_RATING: i32 = (8_388_608.0 * std::f64::consts::LOG2_E) as i32 / NAT;
+
+/// The bits of the float that [`odds`] gives for no surprise.
+const CERTAIN: i32 = 65_536f32.to_bits().cast_signed();
+
+/// Roughly 65,536 times the probability that a surprise stands for, and at least 1.
+#[inline(always)]
+pub(super) fn odds(surprise: i32) -> i32 {
+    f32::from_bits((CERTAIN - surprise.clamp(0, 11 * NAT) * FLOAT_BITS_PER_RATING).cast_unsigned()) as i32
+}
+
+impl MoveList {
+    /// The likeliest move left, and its surprise: minus its log-probability, times [`NAT`].
+    pub fn pop(&mut self) -> Option<(Cell, i32)> {
+        let best = self.moves.iter().map(|candidate| candidate.0).reduce(i32::max).map(Candidate)?;
+        let index = self.moves.iter().position(|&candidate| candidate == best)?;
+        self.moves.swap_remove(index);
+        Some((best.cell(), self.certainty - best.rating()))
+    }
+
+    /// A log-sum-exp in integers, which is the same on every platform.
+    fn normalise(&mut self) {
+        let top = self.moves.iter().map(|candidate| candidate.rating()).fold(i32::MIN, i32::max);
+        let total: i32 = self.moves.iter().map(|candidate| odds(top - candidate.rating())).sum();
+        self.certainty =
+            top.saturating_add(((total.max(1) as f32).to_bits().cast_signed() - CERTAIN) / FLOAT_BITS_PER_RATING);
+    }
+}
+
+impl Searcher {
+    /// Fills `list` with the legal moves among `cells`, rated by the network and by what has
+    /// worked elsewhere in this search.
+    pub fn generate(&mut self, cells: &CellSet, layer: &Layer, ply: usize, list: &mut MoveList) {
+        list.moves.clear();
+        for (row, mut columns) in cells.rows.into_iter().take(self.board.size()).enumerate() {
+            // A range has a known length, which lets `extend` skip a check for each move.
+            list.moves.extend((0..columns.count_ones()).map(|_| {
+                let column = columns.trailing_zeros() as usize;
+                columns &= columns - 1;
+                Candidate::new(cell_at(column, row))
+            }));
+        }
+        if self.board.has(self.board.mover(), super::shapes::threat::SUSPECT) {
+            list.moves.retain(|candidate| !self.board.is_forbidden(candidate.cell()));
+        }
+        self.evaluator.rate(&self.board, layer, &mut list.moves);
+        let history = &self.history[self.board.mover()];
+        let killer = self.plies[ply].killer;
+        for candidate in &mut list.moves {
+            let cell = candidate.cell();
+            candidate.add(
+                i32::from(history[cell]) * super::tuning::HISTORY_WEIGHT / 1024
+                    + if cell == killer { super::tuning::KILLER_BONUS } else { 0 },
+            );
+        }
+        list.normalise();
+    }
+}

@@ -1,0 +1,181 @@
+//! The learned evaluation and move ordering.
+//!
+//! An empty cell's features are the clipped sum of one row for each of its four line patterns.
+//! Their totals over the board, as each colour sees it, are kept incrementally and feed two small
+//! layers. Those give the value, and a vector whose product with a cell's features ranks the move.
+
+use super::board::Board;
+use super::cells::{CELLS, Cell, NOWHERE, column_and_row};
+use super::kernels::Kernels;
+use super::moves::Candidate;
+use super::patterns::PATTERNS;
+use super::score::{LOGIT, MOST, Score};
+use super::shapes::threat;
+
+/// Features for each cell, in the value rows and again in the policy rows.
+pub const CHANNELS: usize = 32;
+/// The width of the dense layers.
+pub const HIDDEN: usize = 32;
+/// The number of summaries of the threats that one side can make.
+pub const SUMMARIES: usize = 64;
+/// Offsets to each of the last two stones, then which of two kinds of fork a move spoils.
+pub const HINTS: usize = 2 * OFFSETS + 4;
+const OFFSETS: usize = 22;
+/// What one step of a feature total is worth to the first dense layer.
+pub const TOTAL_SCALE: f32 = 1.0 / 256.0;
+/// What one step of a policy feature is worth.
+pub const POLICY_SCALE: f32 = 1.0 / 32.0;
+/// Move ratings are log-odds times this.
+pub(super) const NAT: i32 = 256;
+/// Ratings are summed with this many more binary places.
+pub(super) const FINE_BITS: u32 = 5;
+
+/// The start of a weights file, with its format version.
+pub const MAGIC: &[u8; 8] = b"TEBANG\x00\x01";
+
+/// Where each part of the dense layers starts, counted in rows of [`HIDDEN`] numbers.
+pub mod layout {
+    use super::{CHANNELS, HIDDEN, HINTS, SUMMARIES};
+    /// From the mover's totals and then the waiter's to the first layer.
+    pub const FIRST: usize = 0;
+    /// The first layer's bias: one row for the mover's threat summary plus one for the waiter's.
+    pub const SUMMARY: usize = FIRST + 2 * CHANNELS;
+    /// From the first layer to the second, then a bias.
+    pub const SECOND: usize = SUMMARY + 2 * SUMMARIES;
+    /// From the second layer to the value.
+    pub const VALUE: usize = SECOND + HIDDEN + 1;
+    /// From the first layer to the weights of the policy features, then a bias.
+    pub const GATE: usize = VALUE + 1;
+    /// The rating of each hint.
+    pub const HINT: usize = GATE + HIDDEN + 1;
+    /// The number of rows.
+    pub const ROWS: usize = HINT + HINTS.div_ceil(HIDDEN);
+}
+
+pub(super) type Layer = [f32; HIDDEN];
+/// The sums of the value features, as Black and as White see the board.
+pub(super) type Totals = [[i16; CHANNELS]; 2];
+
+/// The rows of a pattern as Black and as White see it, in one cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Views(pub [[i8; CHANNELS]; 2]);
+
+/// Rounded up to a power of two, so that a mask replaces the bounds check.
+pub(super) type Rows = [Views; PATTERNS.next_power_of_two()];
+
+pub(super) struct Network {
+    pub value_rows: Box<Rows>,
+    pub policy_rows: Box<Rows>,
+    pub dense: Box<[Layer; layout::ROWS]>,
+    /// The ratings of the hints for each of the last two stones, by the difference between cells.
+    nearness: [[i16; 2 * CELLS]; 2],
+    spoiling: [i32; 4],
+}
+
+/// The hint for a move `columns` and `rows` away from a recent stone.
+fn offset_hint(columns: usize, rows: usize) -> usize {
+    let (near, far) = (columns.min(rows), columns.max(rows));
+    if far > 5 { OFFSETS - 1 } else { far * (far + 1) / 2 + near }
+}
+
+/// The hints that apply to a move, for training; [`Evaluator::rate`] reads the same from tables.
+pub(super) fn hints(board: &Board, cells: &[Cell]) -> Vec<[u8; 3]> {
+    let spoilers = [threat::FOUR_THREE, threat::DOUBLE_THREE].map(|forks| board.spoilers(forks));
+    let hints_of = |&cell: &Cell| {
+        let [last, previous] = [0, 1].map(|age| {
+            let (here, there) = (column_and_row(cell), column_and_row(board.recent(age)));
+            age * OFFSETS + offset_hint(here.0.abs_diff(there.0), here.1.abs_diff(there.1))
+        });
+        let spoils = usize::from(spoilers[0].contains(cell)) + 2 * usize::from(spoilers[1].contains(cell));
+        [last, previous, 2 * OFFSETS + spoils].map(|hint| hint as u8)
+    };
+    cells.iter().map(hints_of).collect()
+}
+
+/// The threat summaries of the mover and the waiter, as rows after [`layout::SUMMARY`].
+pub(super) fn summaries(board: &Board) -> [usize; 2] {
+    let summary = |colour| usize::from(board.present(colour)) % SUMMARIES;
+    [summary(board.mover()), SUMMARIES + summary(board.waiter())]
+}
+
+impl Network {
+    /// Reads [`MAGIC`], the value rows, the policy rows, and the dense layers as little-endian `f32`.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (value, rest) = bytes.strip_prefix(MAGIC)?.split_at_checked(PATTERNS * CHANNELS)?;
+        let (policy, dense) = rest.split_at_checked(PATTERNS * CHANNELS)?;
+        let rows = |bytes: &[u8]| -> Option<Box<Rows>> {
+            let stored = bytes.as_chunks::<CHANNELS>().0;
+            let row = |pattern: usize| stored.get(pattern).map_or([0; CHANNELS], |row| row.map(u8::cast_signed));
+            let rows: Vec<_> =
+                (0..PATTERNS.next_power_of_two()).map(|pattern| Views([row(pattern), row(pattern ^ 1)])).collect();
+            rows.try_into().ok()
+        };
+        let layers = dense.as_chunks::<4>().0.as_chunks::<HIDDEN>().0.iter();
+        let dense: Box<[Layer; layout::ROWS]> =
+            layers.map(|layer| layer.map(f32::from_le_bytes)).collect::<Vec<_>>().try_into().ok()?;
+        let hint = |index: usize| (dense[layout::HINT..].as_flattened()[index] * NAT as f32) as i16;
+        let nearness = [0, 1].map(|age| {
+            std::array::from_fn(|difference| {
+                let (column, row) = column_and_row(difference + 16);
+                hint(age * OFFSETS + offset_hint(column.abs_diff(16), row.abs_diff(32)))
+            })
+        });
+        let spoiling = std::array::from_fn(|spoils| hint(2 * OFFSETS + spoils).into());
+        Some(Self { value_rows: rows(value)?, policy_rows: rows(policy)?, dense, nearness, spoiling })
+    }
+}
+
+/// A network following one board. It catches up only when asked for a value.
+#[derive(Clone)]
+pub(super) struct Evaluator {
+    network: std::sync::Arc<Network>,
+    kernels: Kernels,
+    /// By the number of stones. Cells that see no stone have no features, so the first is zero.
+    totals: Vec<Totals>,
+}
+
+impl Evaluator {
+    pub fn new(network: std::sync::Arc<Network>, kernels: Kernels) -> Self {
+        Self { network, kernels, totals: vec![[[0; CHANNELS]; 2]] }
+    }
+
+    /// Must be called whenever the board drops to `stones` stones.
+    #[inline]
+    pub fn rewind(&mut self, stones: usize) {
+        self.totals.truncate(stones + 1);
+    }
+
+    /// The value for the mover, and the layer that [`Self::rate`] needs.
+    pub fn evaluate(&mut self, board: &Board) -> (Score, Layer) {
+        for stone in self.totals.len() - 1..board.stones() {
+            self.totals.push(self.totals[stone]);
+            self.kernels.accumulate(&self.network.value_rows, board.changes(stone), &mut self.totals[stone + 1]);
+        }
+        let totals = &self.totals[board.stones()];
+        let views = [&totals[board.mover()], &totals[board.waiter()]];
+        let (value, layer) = self.kernels.value(&self.network.dense, views, summaries(board));
+        (((value * LOGIT as f32) as Score).clamp(-MOST, MOST), layer)
+    }
+
+    /// Sets the rating of each of `moves`: its log-odds of being best, plus a constant.
+    pub fn rate(&self, board: &Board, layer: &Layer, moves: &mut [Candidate]) {
+        let network = &*self.network;
+        self.kernels.rate(network, board, layer, moves);
+        for (age, nearness) in network.nearness.iter().enumerate() {
+            let recent = board.recent(age);
+            if recent != NOWHERE {
+                for candidate in moves.iter_mut() {
+                    candidate.add(nearness[(candidate.cell() + CELLS - recent) % (2 * CELLS)].into());
+                }
+            }
+        }
+        if board.has(board.waiter(), threat::FOUR_THREE | threat::DOUBLE_THREE) {
+            let spoilers = [threat::FOUR_THREE, threat::DOUBLE_THREE].map(|forks| board.spoilers(forks));
+            for candidate in moves {
+                let spoils = spoilers.each_ref().map(|cells| usize::from(cells.contains(candidate.cell())));
+                candidate.add(network.spoiling[spoils[0] + 2 * spoils[1]] - network.spoiling[0]);
+            }
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Iterative deepening over the moves at the root.
+
+use super::cells::{Cell, CellSet, NOWHERE};
+use super::moves::MoveList;
+use super::network::NAT;
+use super::score::{INFINITE, LIKELY_WIN, PROVEN, Score, win_in};
+use super::search::{Node, PLY, Poll, Searcher};
+use super::shapes::threat;
+use super::table::MAX_DEPTH;
+
+/// Half the width of the first window around the last score.
+const ASPIRATION: Score = 40;
+/// Iterations spent looking for a quicker win, or a longer defence, once the result is known.
+const ITERATIONS_AFTER_PROOF: u32 = 2;
+
+#[derive(Clone, Debug)]
+pub(super) struct RootMove {
+    pub cell: Cell,
+    pub surprise: i32,
+    pub score: Score,
+    /// Whether `score` comes from a search of this move.
+    pub searched: bool,
+    /// The expected continuation after `cell`.
+    pub line: Vec<Cell>,
+}
+
+/// A search in progress. The first `lines` moves are the best, in order.
+pub(super) struct Root {
+    pub moves: Vec<RootMove>,
+    pub lines: usize,
+    /// The iterations finished.
+    pub depth: u32,
+    proven_for: u32,
+}
+
+impl Root {
+    /// Whether deeper search can tell nothing more.
+    pub fn is_finished(&self) -> bool {
+        self.moves.is_empty() || self.proven_for > ITERATIONS_AFTER_PROOF || self.depth as i32 >= MAX_DEPTH / PLY
+    }
+}
+
+impl Searcher {
+    /// Prepares to find the best `lines` moves. The list is empty only if no move is legal.
+    pub fn begin(&mut self, lines: usize) -> Root {
+        (self.nodes, self.next_poll, self.stopped) = (0, 0, false);
+        self.node_limit = u64::MAX;
+        self.history.as_flattened_mut().iter_mut().for_each(|history| *history /= 2);
+        self.plies.iter_mut().for_each(|ply| ply.killer = NOWHERE);
+        let (value, layer) = self.evaluator.evaluate(&self.board);
+        let win = self.board.win_at_sight();
+        let mut list = MoveList::default();
+        let (mut moves, mut listed) = (Vec::new(), CellSet::default());
+        // Later sets matter only when the earlier ones hold too few legal moves.
+        for cells in self.root_cells(win.map(|(cell, _)| cell)) {
+            self.generate(&cells, &layer, 0, &mut list);
+            while let Some((cell, surprise)) = list.pop() {
+                if !listed.contains(cell) {
+                    listed.insert(cell);
+                    moves.push(RootMove { cell, surprise, score: value, searched: false, line: Vec::new() });
+                }
+            }
+            if moves.len() >= lines {
+                break;
+            }
+        }
+        if let Some((_, plies)) = win {
+            moves[0].score = win_in(plies);
+        }
+        Root { lines: lines.min(moves.len()), moves, depth: 0, proven_for: 0 }
+    }
+
+    fn root_cells(&self, win: Option<Cell>) -> [CellSet; 5] {
+        let board = &self.board;
+        let mut wins = CellSet::default();
+        win.into_iter().for_each(|cell| wins.insert(cell));
+        let urgent = if board.has(board.waiter(), threat::FIVE) {
+            board.cells_making(board.waiter(), threat::FIVE)
+        } else {
+            board.candidates()
+        };
+        // When nothing saves the game, block something all the same.
+        let token = board.cells_making(board.waiter(), threat::WINNING_FOUR);
+        [wins, urgent, token, board.neighbourhood(), *board.empty()]
+    }
+
+    /// Runs one more iteration. If it is stopped, the best moves so far still come first.
+    pub fn deepen(&mut self, root: &mut Root, poll: Poll) {
+        let depth = (root.depth as i32 + 1) * super::tuning::ITERATION_STEP;
+        for rank in 0..root.lines {
+            let moves = &mut root.moves[rank..];
+            let expected = moves[0].score;
+            let mut width = if root.depth < 3 || expected.abs() >= LIKELY_WIN { 2 * INFINITE } else { ASPIRATION };
+            let (mut alpha, mut beta) = ((expected - width).max(-INFINITE), (expected + width).min(INFINITE));
+            loop {
+                let score = self.search_root(moves, Node { alpha, beta, depth, ply: 0 }, poll);
+                if self.stopped {
+                    return;
+                }
+                width = if score.abs() >= LIKELY_WIN { 2 * INFINITE } else { width * 2 };
+                if score <= alpha {
+                    alpha = (score - width).max(-INFINITE);
+                } else if score >= beta {
+                    beta = (score + width).min(INFINITE);
+                } else {
+                    break;
+                }
+            }
+            root.moves[..=rank].sort_by_key(|root_move| -root_move.score);
+        }
+        root.depth += 1;
+        let proven = root.moves[..root.lines].iter().all(|root_move| root_move.score.abs() > PROVEN);
+        root.proven_for = if proven { root.proven_for + 1 } else { 0 };
+    }
+
+    fn search_root(&mut self, moves: &mut [RootMove], mut node: Node, poll: Poll) -> Score {
+        let mut best_score = -INFINITE;
+        for index in 0..moves.len() {
+            let RootMove { cell, surprise, .. } = moves[index];
+            let reduction = (surprise
+                * (super::tuning::REDUCTION_PER_NAT * 64 + super::tuning::REDUCTION_GROWTH * node.depth)
+                / (64 * NAT)
+                - super::tuning::FREE_SURPRISE
+                - super::tuning::PRINCIPAL_RELIEF)
+                .max(0);
+            if index > 0
+                && node.alpha >= -LIKELY_WIN
+                && best_score > -LIKELY_WIN
+                && reduction > node.depth + super::tuning::PRUNING_SLACK + PLY
+            {
+                continue;
+            }
+            self.plies[1].line.clear();
+            let score = if self.board.threats(cell, self.board.mover()) == threat::FIVE {
+                win_in(1)
+            } else {
+                self.search_move(node, cell, (index > 0).then_some(reduction), poll)
+            };
+            if self.stopped {
+                break;
+            }
+            best_score = best_score.max(score);
+            if score > node.alpha {
+                (moves[index].score, moves[index].searched) = (score, true);
+                moves[index].line.clone_from(&self.plies[1].line);
+                moves[..=index].rotate_right(1);
+                node.alpha = score;
+                if score >= node.beta {
+                    break;
+                }
+            }
+        }
+        best_score
+    }
+}
