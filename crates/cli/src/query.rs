@@ -124,3 +124,56 @@ fn think_about(entry: &Entry, position: &Position, think: &Think, received: Inst
     let value = lines.iter().find(|line| line.moves.first() == Some(&best)).map(|line| line.value.score);
     Ok(Thought { best, winning, value, nodes, depth })
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    fn replies(input: &[u8]) -> Vec<Value> {
+        let mut output = Vec::new();
+        serve(&Catalog::builtin(), input, &mut output).unwrap();
+        output.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect()
+    }
+
+    #[test]
+    fn a_position_comes_with_its_moves_and_a_thought() {
+        let request = br#"{"game":"stones","options":{"stones":9,"first_max":2},"moves":["1"],"think":{"ms":50}}"#;
+        let reply = &replies(request)[0];
+        assert_eq!(reply["moves"][0], json!({"id": "1", "automated": false, "text": "Take 1 stone"}));
+        assert_eq!([&reply["turn"], &reply["scores"], &reply["state"]["stones"]], [&json!(1), &json!(null), &json!(8)]);
+        assert_eq!([&reply["best"], &reply["winning"]], [&json!("1"), &json!(["1"])]);
+    }
+
+    #[test]
+    fn a_chance_turn_has_weights_and_never_advances() {
+        let reply = &replies("\u{feff}{\"game\":\"shephy\",\"lang\":\"ja\"}\r\n".as_bytes())[0];
+        assert_eq!(reply["turn"], "chance");
+        assert_eq!(
+            reply["moves"][1],
+            json!({"id": "draw:be-fruitful", "automated": true, "text": "産めよを引く", "weight": 3})
+        );
+    }
+
+    #[test]
+    fn each_bad_line_gets_one_error_and_the_next_is_served() {
+        let deep = format!(r#"{{"game":"janken","options":{{"wheel":{}"#, "[".repeat(100_000));
+        let cases: [(&[u8], &str); 8] = [
+            (b"", "one JSON object"),
+            (b"{\"game\":\"\xff\"}", "bad request"),
+            (deep.as_bytes(), "recursion limit"),
+            (br#"{"game":"stones","move":[]}"#, "unknown field `move`"),
+            (br#"{"game":"gomoku","moves":["h8","h8"]}"#, "step 2: h8 is already taken"),
+            (br#"{"game":"shephy","think":{}}"#, "chance turn"),
+            (br#"{"game":"gomoku","think":{"player":"god"}}"#, "no opponent \"god\""),
+            (br#"{"game":"gomoku","think":{"ms":18446744073709551615}}"#, "think.ms"),
+        ];
+        for (line, cause) in cases {
+            let replies = replies(&[line, b"\n{\"game\":\"tictactoe\"}"].concat());
+            assert!(replies[0]["error"].as_str().unwrap().contains(cause), "{}", replies[0]);
+            assert_eq!(replies[0].as_object().unwrap().len(), 1);
+            assert_eq!(replies[1]["moves"].as_array().unwrap().len(), 9);
+        }
+    }
+}

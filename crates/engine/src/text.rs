@@ -73,7 +73,12 @@ impl Text {
 
     /// Builds the text once for each language.
     pub fn build(mut write: impl FnMut(Lang) -> String) -> Text {
-        Lang::ALL.iter().fold(Text::default(), |text, &lang| text.with(lang, write(lang)))
+        // Not generic, so that the hundreds of texts in a program share one copy of this code.
+        #[inline(never)]
+        fn build(write: &mut dyn FnMut(Lang) -> String) -> Text {
+            Lang::ALL.iter().fold(Text::default(), |text, &lang| text.with(lang, write(lang)))
+        }
+        build(&mut write)
     }
 
     /// Joins texts as a list, with each language's comma.

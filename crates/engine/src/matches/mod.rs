@@ -147,7 +147,7 @@ impl Match {
             _ if self.stop().is_some() => Next::Over,
             Turn::Chance => Next::Automatic,
             Turn::Seat(_) if self.position.is_automatic() => Next::Automatic,
-            Turn::Seat(_) if self.seating == Seating::Open && self.ply == self.line.len() => Next::ChooseSeat,
+            Turn::Seat(_) if self.seats_are_open() => Next::ChooseSeat,
             Turn::Seat(seat) if self.is_person(Turn::Seat(seat)) => Next::Person(seat),
             Turn::Seat(seat) => Next::Opponent(seat),
         }
@@ -156,7 +156,7 @@ impl Match {
     /// Whose view a shared screen shows: the only person's, or else that of the person in play.
     pub fn viewer(&self) -> Viewer {
         match (self.only_person(), self.position.turn()) {
-            _ if self.seating == Seating::Open => Viewer::Spectator,
+            _ if self.seats_are_open() => Viewer::Spectator,
             (Some(seat), _) => Viewer::Seat(seat),
             (None, turn @ Turn::Seat(seat)) if self.is_person(turn) => Viewer::Seat(seat),
             _ => Viewer::Spectator,
@@ -167,6 +167,15 @@ impl Match {
     pub fn only_person(&self) -> Option<usize> {
         let mut people = (0..self.players.len()).filter(|&seat| self.players[seat] == Player::Human);
         people.next().filter(|_| people.next().is_none())
+    }
+
+    fn seats_are_open(&self) -> bool {
+        self.seating == Seating::Open && self.ply <= self.setup_length()
+    }
+
+    /// How many moves the line has before anyone decides anything.
+    fn setup_length(&self) -> usize {
+        self.line.iter().take_while(|&&node| self.history.node(node).automated).count()
     }
 
     fn is_person(&self, mover: Turn) -> bool {

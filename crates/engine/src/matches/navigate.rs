@@ -1,6 +1,6 @@
 //! Moving about the history: undo, redo, seeking, variations and comments.
 
-use super::{CHECKPOINT_SPACING, Match, NodeId};
+use super::{CHECKPOINT_SPACING, Match, Next, NodeId};
 use crate::Position;
 use crate::record::Seating;
 
@@ -33,8 +33,7 @@ impl Match {
             self.assisted |= draws(ply) != draws(self.ply);
             self.seek(ply);
         } else if self.seating == Seating::Chosen {
-            self.seek(self.line.iter().take_while(|&&node| self.history.node(node).automated).count());
-            self.cut_line();
+            self.seek(self.setup_length());
             self.seating = Seating::Open;
         } else {
             return false;
@@ -50,7 +49,12 @@ impl Match {
     /// Repeats the moves that the last undo took back. Returns whether there were any.
     pub fn redo(&mut self) -> bool {
         let could = self.can_redo();
-        let next_decision = (self.ply + 1..self.line.len()).find(|&ply| self.is_decision(self.line[ply]));
+        let mut first = self.ply + 1;
+        if could && self.next() == Next::ChooseSeat {
+            self.seating = Seating::Chosen;
+            first = self.ply;
+        }
+        let next_decision = (first..self.line.len()).find(|&ply| self.is_decision(self.line[ply]));
         self.seek(next_decision.unwrap_or(self.line.len()));
         could
     }
