@@ -48,6 +48,11 @@ impl Error {
         Error { kind: self.kind, message, step: Some(step) }
     }
 
+    /// The same error with more said around its message.
+    pub(crate) fn reword(self, reword: impl FnOnce(Text) -> Text) -> Error {
+        Error { message: reword(self.message), ..self }
+    }
+
     /// What kind of request was refused.
     pub fn kind(&self) -> ErrorKind {
         self.kind

@@ -108,12 +108,16 @@ pub(crate) fn read_versioned<T: DeserializeOwned>(json: &str, newest: u32) -> Re
     }
 
     if json.len() > Record::MAX_BYTES {
-        let message = text!("the file is larger than 64 MB", "ファイルが64 MBを超えています", "文件超过64 MB");
-        return Err(Error::new(ErrorKind::TooLarge, message));
+        return Err(too_many_bytes());
     }
     let json = json.trim_start_matches('\u{feff}');
     let damaged = |cause: serde_json::Error| {
-        let cause: String = cause.to_string().chars().filter(|c| !c.is_control()).collect();
+        // The cause may quote a value of any length, and ends with its place in the file.
+        let mut cause: String = cause.to_string().chars().filter(|c| !c.is_control()).collect();
+        let cut = cause.char_indices().nth(100).zip(cause.char_indices().nth_back(100));
+        if let Some(((start, _), (end, _))) = cut.filter(|(start, end)| start < end) {
+            cause.replace_range(start..end, "...");
+        }
         let message = text!(
             "not a valid Teban file: {cause}",
             "Tebanのファイルとして読めません: {cause}",
@@ -121,8 +125,10 @@ pub(crate) fn read_versioned<T: DeserializeOwned>(json: &str, newest: u32) -> Re
         );
         Error::new(ErrorKind::Malformed, message)
     };
-    let Header { format } = serde_json::from_str(json).map_err(damaged)?;
-    if format > u64::from(newest) {
+    let header = serde_json::from_str(json).map(|Header { format }| format);
+    if let Ok(format) = header
+        && format > u64::from(newest)
+    {
         let message = text!(
             "format version {format} is newer than this program reads ({newest}); update Teban",
             "形式のバージョン{format}は新しすぎます（対応は{newest}まで）。Tebanを更新してください",
@@ -130,7 +136,13 @@ pub(crate) fn read_versioned<T: DeserializeOwned>(json: &str, newest: u32) -> Re
         );
         return Err(Error::new(ErrorKind::NewerVersion, message));
     }
-    serde_json::from_str(json).map_err(damaged)
+    crate::formats::check_shape(json)?;
+    header.and_then(|_| serde_json::from_str(json)).map_err(damaged)
+}
+
+pub(crate) fn too_many_bytes() -> Error {
+    let message = text!("the file is larger than 64 MB", "ファイルが64 MBを超えています", "文件超过64 MB");
+    Error::new(ErrorKind::TooLarge, message)
 }
 
 pub(crate) fn write_json(stored: &impl Serialize) -> String {

@@ -121,6 +121,14 @@ impl Serialize for Text {
     }
 }
 
+impl<'de> Deserialize<'de> for Text {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Text, D::Error> {
+        let translations = std::collections::BTreeMap::<String, String>::deserialize(deserializer)?;
+        let known = translations.into_iter().filter_map(|(code, text)| Some((Lang::from_tag(&code)?, text)));
+        Ok(known.fold(Text::default(), |all, (lang, text)| all.with(lang, text)))
+    }
+}
+
 /// Writes a [`Text`] in English, Japanese and Simplified Chinese.
 ///
 /// Each string captures variables as `format!` does. Variables named after a semicolon are

@@ -78,13 +78,27 @@ impl History {
 
     /// Adds a move after its siblings. [`describe`](History::describe) completes it.
     pub fn add(&mut self, parent: NodeId, id: &str) -> NodeId {
+        self.add_after(parent, self.children(parent).last(), id)
+    }
+
+    /// [`add`](History::add), for a caller who knows the youngest sibling.
+    pub fn add_after(&mut self, parent: NodeId, youngest: Option<NodeId>, id: &str) -> NodeId {
         let node = self.nodes.len() as NodeId;
-        match self.children(parent).last() {
+        match youngest {
             Some(youngest) => self.node_mut(youngest).next_sibling = node,
             None => self.node_mut(parent).first_child = node,
         }
         self.nodes.push(Node::new(parent, id));
         node
+    }
+
+    /// Adds to the remark on a position, on a new line.
+    pub fn add_comment(&mut self, node: NodeId, text: &str) {
+        let comment = self.comments.entry(node).or_default();
+        if !comment.is_empty() {
+            comment.push('\n');
+        }
+        comment.push_str(text);
     }
 
     /// Notes what the rules said of a move.

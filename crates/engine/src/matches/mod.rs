@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 
 pub use builder::MatchBuilder;
 pub use play::{Request, Ticket};
+pub(crate) use storage::too_many_moves;
 pub use telling::{Outcome, Step};
 
 use history::{History, NodeId, ROOT};

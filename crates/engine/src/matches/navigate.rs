@@ -16,6 +16,11 @@ impl Match {
         self.line.iter().map(|&node| &*self.history.node(node).id)
     }
 
+    /// The id of the move that the line plays after `ply` moves.
+    pub(crate) fn id_at(&self, ply: usize) -> Option<&str> {
+        self.line.get(ply).map(|&node| &*self.history.node(node).id)
+    }
+
     /// Whether [`undo`](Match::undo) has anything to take back.
     pub fn can_undo(&self) -> bool {
         self.stop().is_some() || self.last_decision().is_some() || self.seating == Seating::Chosen
@@ -90,7 +95,27 @@ impl Match {
     /// The ids of the moves that have been tried from here, the main one first.
     /// [`force`](Match::force) one after [`branch`](Match::branch) to walk into it.
     pub fn continuations(&self) -> Vec<&str> {
-        self.history.children(self.here()).map(|node| &*self.history.node(node).id).collect()
+        self.continuations_at(self.ply).collect()
+    }
+
+    pub(crate) fn continuations_at(&self, ply: usize) -> impl Iterator<Item = &str> {
+        self.history.children(self.node_at(ply)).map(|node| &*self.history.node(node).id)
+    }
+
+    /// Makes new moves variations, and leaves any ending here in force.
+    pub(crate) fn keep_main_line(&mut self) {
+        self.branched_at = Some(NodeId::MAX);
+    }
+
+    /// Follows the main line, from where the line being followed leaves it if that is behind.
+    pub(crate) fn follow_main_line(&mut self) {
+        if let Some(fork) = self.variation_start() {
+            let ply = self.ply.min(fork);
+            self.seek(fork);
+            self.cut_line();
+            self.line.extend(self.history.main_line(self.here()));
+            self.seek(ply);
+        }
     }
 
     /// The ply at which the line being followed leaves the main line, if it does.
@@ -120,7 +145,17 @@ impl Match {
 
     /// The remark on the current position.
     pub fn comment(&self) -> Option<&str> {
-        self.history.comments.get(&self.here()).map(String::as_str)
+        self.comment_at(self.ply)
+    }
+
+    pub(crate) fn comment_at(&self, ply: usize) -> Option<&str> {
+        self.history.comments.get(&self.node_at(ply)).map(String::as_str)
+    }
+
+    pub(crate) fn add_comment(&mut self, text: &str) {
+        if !text.trim().is_empty() {
+            self.history.add_comment(self.here(), text.trim());
+        }
     }
 
     /// Sets the remark on the current position; an empty one removes it.

@@ -110,15 +110,22 @@ impl Match {
     /// # Errors
     /// If it is not legal, or the record is full.
     pub fn force(&mut self, id: &str) -> Result<Step, Error> {
+        let before = self.position.clone();
+        self.make(id)?;
+        Ok(self.step(&before, self.ply, self.viewer()))
+    }
+
+    /// [`force`](Match::force) without the cost of telling the step.
+    pub(crate) fn make(&mut self, id: &str) -> Result<(), Error> {
         let parent = self.here();
         let known = self.history.child(parent, id);
         if known.is_none() && self.history.size() >= Record::MAX_MOVES {
             return Err(super::storage::too_many_moves());
         }
-        let before = self.position.clone();
+        let mover = self.position.turn();
         let automated = self.position.play_choice(id)?.automated;
         let node = known.unwrap_or_else(|| self.history.add(parent, id));
-        self.history.describe(node, before.turn(), automated);
+        self.history.describe(node, mover, automated);
         if self.branched_at.is_none() && self.line.get(self.ply) != Some(&node) {
             self.history.promote(node);
         }
@@ -131,7 +138,7 @@ impl Match {
             self.seating = Seating::Fixed;
         }
         self.revision += 1;
-        Ok(self.step(&before, self.ply, self.viewer()))
+        Ok(())
     }
 
     /// Ends the game here, lost by `seat`.

@@ -1,11 +1,12 @@
 //! Writing a match to a record, and replaying a record into a match.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
 use super::builder::check_players;
-use super::{History, Match, NodeId, ROOT};
+use super::{CHECKPOINT_SPACING, History, Match, NodeId, ROOT};
 use crate::record::{Comment, GameResult, Place, Reason, Record, Seating, Variation};
-use crate::{Catalog, Error, ErrorKind, Player, Text, Turn, text};
+use crate::{Catalog, Error, ErrorKind, Player, Position, Text, text};
 
 impl Match {
     /// The record of the match, with all its lines.
@@ -18,7 +19,8 @@ impl Match {
         record.seating = self.seating;
         record.assisted = self.assisted;
         record.tags = self.tags.clone();
-        record.result = Some(self.main_result());
+        let (end, position) = self.main_end();
+        record.result = Some(self.result_at(end, &position));
         self.write_lines(&mut record);
         record
     }
@@ -51,28 +53,40 @@ impl Match {
         game.tags = record.tags.clone();
 
         let lines = read_lines(&mut game.history, record, game.players.len())?;
-        game.check_moves()?;
+        let last = game.check_moves(&lines)?;
+        if let Some(stated) = &record.result {
+            check_result(stated, &game.result_at(lines[0].nodes[record.moves.len()], &last), record.moves.len())?;
+        }
         let cursor = record.cursor.unwrap_or(Place::new(0, record.moves.len()));
         let end = lines.get(cursor.line).and_then(|line| line.nodes.last()).ok_or_else(|| no_such_place(cursor))?;
         game.line = game.history.path(*end);
         if cursor.ply > game.line.len() {
             return Err(no_such_place(cursor));
         }
-        game.seek(cursor.ply);
         if cursor.line != 0 {
-            game.branched_at = Some(NodeId::MAX);
+            game.checkpoints.truncate(1);
+            game.keep_main_line();
         }
-        game.check_result(record)?;
+        if cursor == Place::new(0, record.moves.len()) {
+            (game.ply, game.position) = (cursor.ply, last);
+        } else {
+            game.seek(cursor.ply);
+        }
         Ok(game)
     }
 
-    fn main_result(&self) -> GameResult {
+    /// The last position of the main line.
+    pub(crate) fn main_end(&self) -> (NodeId, Position) {
         let shared = self.variation_start().unwrap_or(self.line.len());
         let (mut end, mut position) = (self.node_at(shared), self.position_at(shared));
         for node in self.history.main_line(end) {
             self.replay(&mut position, node);
             end = node;
         }
+        (end, position)
+    }
+
+    fn result_at(&self, end: NodeId, position: &Position) -> GameResult {
         match (position.scores(), self.history.stops.get(&end)) {
             (Some(scores), _) => GameResult::new(Reason::Rules, scores),
             (None, Some(stop)) => stop.clone(),
@@ -114,37 +128,41 @@ impl Match {
         record.cursor = (cursor != Place::new(0, record.moves.len())).then_some(cursor);
     }
 
-    /// Plays every line through the rules, the main line first.
-    fn check_moves(&mut self) -> Result<(), Error> {
-        let start = &self.position;
-        let mut waiting: Vec<_> = Vec::from([(ROOT, start.clone(), 0, true)]);
-        while let Some((mut node, mut position, mut ply, main)) = waiting.pop() {
+    /// Plays every line through the rules, the main line first. It keeps that line's checkpoints,
+    /// and returns its last position.
+    fn check_moves(&mut self, lines: &[Line]) -> Result<Position, Error> {
+        let mut main_end = None;
+        // Variations from one position share it, so that many of them take little memory.
+        let mut waiting = vec![(ROOT, Rc::new(self.position.clone()), 0)];
+        while let Some((mut node, start, mut ply)) = waiting.pop() {
+            let mut position = Rc::unwrap_or_clone(start);
             loop {
                 if node != ROOT {
                     let mover = position.turn();
                     let played = position.play_choice(&self.history.node(node).id);
-                    let choice =
-                        played.map_err(|error| if main { error } else { in_variation(&error) }.at_step(ply))?;
+                    let choice = played.map_err(|error| on_line(error.at_step(ply), lines, node))?;
                     self.history.describe(node, mover, choice.automated);
+                    if main_end.is_none() && ply % CHECKPOINT_SPACING == 0 {
+                        self.checkpoints.push(position.clone());
+                    }
                 }
-                if position.turn() == Turn::Over && self.history.stops.contains_key(&node) {
-                    return Err(contradiction().at_step(ply));
+                if let Some((stop, scores)) =
+                    self.history.stops.get(&node).and_then(|stop| Some((stop, position.scores()?)))
+                {
+                    let played = GameResult::new(Reason::Rules, scores);
+                    check_result(stop, &played, ply).map_err(|error| on_line(error, lines, node))?;
                 }
                 let next = self.history.main_child(node);
-                let others = self.history.children(node).filter(|&child| Some(child) != next);
-                waiting.extend(others.map(|child| (child, position.clone(), ply + 1, false)));
+                let mut fork = None;
+                for other in self.history.children(node).filter(|&child| Some(child) != next) {
+                    waiting.push((other, Rc::clone(fork.get_or_insert_with(|| Rc::new(position.clone()))), ply + 1));
+                }
                 let Some(next) = next else { break };
                 (node, ply) = (next, ply + 1);
             }
+            main_end.get_or_insert(position);
         }
-        Ok(())
-    }
-
-    fn check_result(&self, record: &Record) -> Result<(), Error> {
-        match &record.result {
-            Some(result) if *result != self.main_result() => Err(contradiction().at_step(record.moves.len())),
-            _ => Ok(()),
-        }
+        Ok(main_end.unwrap_or_else(|| self.position.clone()))
     }
 }
 
@@ -163,11 +181,16 @@ fn read_lines(history: &mut History, record: &Record, seats: usize) -> Result<Ve
         let node = lines.get(place.line).and_then(|line| line.nodes.get(place.ply.checked_sub(line.first_ply)?));
         node.copied().ok_or_else(|| no_such_place(place))
     };
-    let mut lines = vec![read_line(history, ROOT, 0, &record.moves, record.result.as_ref(), seats)?];
+    let mut lines = vec![read_line(history, (ROOT, None), 0, &record.moves, record.result.as_ref(), seats)?];
+    // Kept aside, because walking the siblings for each of many variations would be quadratic.
+    let mut youngest: HashMap<NodeId, NodeId> = HashMap::new();
+    let mut tried: HashSet<(NodeId, &str)> = HashSet::new();
     for variation in &record.variations {
         let from = find(&lines, variation.from)?;
-        let goes_on = history.children(from).next().is_some() || history.stops.contains_key(&from);
-        if !goes_on || variation.moves.first().is_none_or(|id| history.child(from, id).is_some()) {
+        let eldest = history.children(from).next();
+        let goes_on = eldest.is_some() || history.stops.contains_key(&from);
+        let is_eldest = |id: &str| eldest.is_some_and(|eldest| *history.node(eldest).id == *id);
+        if !goes_on || variation.moves.first().is_none_or(|id| is_eldest(id) || !tried.insert((from, id))) {
             let line = lines.len();
             return Err(malformed(text!(
                 "variation {line} does not differ from the line that it leaves",
@@ -175,21 +198,20 @@ fn read_lines(history: &mut History, record: &Record, seats: usize) -> Result<Ve
                 "变化{line}与原来的着法没有区别"
             )));
         }
-        lines.push(read_line(history, from, variation.from.ply, &variation.moves, variation.result.as_ref(), seats)?);
+        let fork = (from, youngest.get(&from).copied().or(eldest));
+        let line = read_line(history, fork, variation.from.ply, &variation.moves, variation.result.as_ref(), seats)?;
+        youngest.insert(from, line.nodes[1]);
+        lines.push(line);
     }
     for comment in &record.comments {
-        let text = history.comments.entry(find(&lines, comment.at)?).or_default();
-        if !text.is_empty() {
-            text.push('\n');
-        }
-        text.push_str(&comment.text);
+        history.add_comment(find(&lines, comment.at)?, &comment.text);
     }
     Ok(lines)
 }
 
 fn read_line(
     history: &mut History,
-    from: NodeId,
+    (from, mut youngest): (NodeId, Option<NodeId>),
     first_ply: usize,
     moves: &[String],
     result: Option<&GameResult>,
@@ -198,7 +220,7 @@ fn read_line(
     let mut nodes = vec![from];
     let mut end = from;
     for id in moves {
-        end = history.add(end, id);
+        end = history.add_after(end, youngest.take(), id);
         nodes.push(end);
     }
     if let Some(stop) = result.filter(|result| !matches!(result.reason, Reason::Rules | Reason::Unfinished)) {
@@ -219,7 +241,7 @@ pub(super) fn check_stop(result: &GameResult, seats: usize) -> Result<(), Error>
     )))
 }
 
-pub(super) fn too_many_moves() -> Error {
+pub(crate) fn too_many_moves() -> Error {
     let message =
         text!("a record holds at most 1,000,000 moves", "棋譜は1,000,000手までです", "一份棋谱最多1,000,000步");
     Error::new(ErrorKind::TooLarge, message)
@@ -229,12 +251,21 @@ fn malformed(message: Text) -> Error {
     Error::new(ErrorKind::Malformed, message)
 }
 
-fn contradiction() -> Error {
-    malformed(text!(
-        "the stated result contradicts the moves",
-        "記録された結果が手順と合いません",
-        "记录的结果与着法不符"
-    ))
+fn check_result(stated: &GameResult, played: &GameResult, ply: usize) -> Result<(), Error> {
+    if stated == played {
+        return Ok(());
+    }
+    let tell = |GameResult { reason, scores }: &GameResult| {
+        let scores: String = scores.iter().take(8).map(|score| format!(" {score}")).collect();
+        format!("{reason:?}{scores}").to_lowercase()
+    };
+    let (stated, played) = (tell(stated), tell(played));
+    let message = text!(
+        "the stated result ({stated}) contradicts the moves ({played})",
+        "記録された結果（{stated}）が手順（{played}）と合いません",
+        "记录的结果（{stated}）与着法（{played}）不符"
+    );
+    Err(malformed(message).at_step(ply))
 }
 
 fn no_such_place(Place { line, ply }: Place) -> Error {
@@ -245,7 +276,12 @@ fn no_such_place(Place { line, ply }: Place) -> Error {
     ))
 }
 
-fn in_variation(error: &Error) -> Error {
-    let cause = error.message();
-    Error::new(error.kind(), text!("in a variation, {cause}", "変化の中で、{cause}", "在变化中，{cause}"; cause))
+/// Names the variation that `node` is on, if it is not on the main line.
+fn on_line(error: Error, lines: &[Line], node: NodeId) -> Error {
+    // Nodes are numbered in the order of their lines.
+    match lines.partition_point(|line| line.nodes.last() < Some(&node)) {
+        0 => error,
+        line => error
+            .reword(|cause| text!("in variation {line}, {cause}", "変化{line}の{cause}", "变化{line}的{cause}"; cause)),
+    }
 }

@@ -1,0 +1,141 @@
+//! Teban's own records: their limits, and what can be saved from a damaged one.
+
+use serde::de::IgnoredAny;
+
+use super::import::note_ignored;
+use super::{Opened, Reader, Refusal, malformed, too_deep};
+use crate::matches::too_many_moves;
+use crate::{Catalog, Error, ErrorKind, Match, Record, text};
+
+const DEEPEST: usize = 64;
+/// Room for the lists in a record that are not moves: its players and options.
+const OTHER_ITEMS: usize = 10_000;
+
+pub(super) fn read(reader: &Reader<'_>, json: &str) -> Result<Opened, Refusal> {
+    let refuse = |error: Error, record: Option<Record>| {
+        let damaged = matches!(error.kind(), ErrorKind::Malformed | ErrorKind::IllegalMove);
+        let beginning = record.filter(|_| damaged).and_then(|record| beginning(reader.catalog, record));
+        Refusal { error, beginning: beginning.map(Box::new), notes: Vec::new() }
+    };
+    let record = Record::from_json(json).map_err(|error| match error.kind() {
+        ErrorKind::Malformed => {
+            let (error, sound) = find_damage(json, error);
+            refuse(error, Record::from_json(&close(sound)).ok())
+        }
+        _ => error.into(),
+    })?;
+    let game = load(reader.catalog, record).map_err(|refused| refuse(refused.0, Some(refused.1)))?;
+    let mut notes = Vec::new();
+    note_ignored(&reader.options, game.options(), &mut notes);
+    Ok(Opened { game, notes })
+}
+
+/// Ids are tried as they are first, because an outside game's may have capitals.
+fn load(catalog: &Catalog, mut record: Record) -> Result<Match, Box<(Error, Record)>> {
+    let error = match Match::load(catalog, &record) {
+        Ok(game) => return Ok(game),
+        Err(error) => error,
+    };
+    let has_capitals = |ids: &[String]| ids.iter().any(|id| id.bytes().any(|byte| byte.is_ascii_uppercase()));
+    let worth_trying = has_capitals(&record.moves) || record.variations.iter().any(|line| has_capitals(&line.moves));
+    if error.kind() != ErrorKind::IllegalMove || !worth_trying {
+        return Err(Box::new((error, record)));
+    }
+    let original = record.clone();
+    let in_variations = record.variations.iter_mut().flat_map(|variation| &mut variation.moves);
+    record.moves.iter_mut().chain(in_variations).for_each(|id| id.make_ascii_lowercase());
+    Match::load(catalog, &record)
+        .map_err(|folded| Box::new(if folded.step() > error.step() { (folded, record) } else { (error, original) }))
+}
+
+/// The record without its result; failing that, its main line as far as it is legal.
+fn beginning(catalog: &Catalog, mut record: Record) -> Option<Match> {
+    (record.result, record.cursor) = (None, None);
+    if let Ok(game) = Match::load(catalog, &record) {
+        return Some(game).filter(|game| game.line().len() > 0);
+    }
+    record.variations.clear();
+    let comments = std::mem::take(&mut record.comments);
+    if let Err(error) = Match::load(catalog, &record) {
+        record.moves.truncate(error.step()?.saturating_sub(1));
+    }
+    let kept = comments.into_iter().filter(|comment| comment.at.line == 0 && comment.at.ply <= record.moves.len());
+    record.comments = kept.collect();
+    Match::load(catalog, &record).ok().filter(|game| game.line().len() > 0)
+}
+
+/// The error in its clearest words, and the text before any fault of syntax.
+fn find_damage(json: &str, error: Error) -> (Error, &str) {
+    let Err(syntax) = serde_json::from_str::<IgnoredAny>(json) else {
+        return (error, "");
+    };
+    if syntax.is_eof() {
+        let cut = text!("the file is cut short", "ファイルが途中で切れています", "文件不完整");
+        return (super::at_line(malformed(cut), syntax.line()), json);
+    }
+    let lines_before = json.split_inclusive('\n').take(syntax.line().saturating_sub(1));
+    let end = lines_before.map(str::len).sum::<usize>() + syntax.column().saturating_sub(1);
+    (error, (0..=end).rev().find_map(|end| json.get(..end)).unwrap_or_default())
+}
+
+/// Cuts unfinished JSON after its last whole key or list item, and closes it.
+fn close(json: &str) -> String {
+    let (mut open, mut cut) = (Vec::new(), (0, ""));
+    for (at, byte) in structure(json) {
+        match (byte, open.as_slice()) {
+            (b'{' | b'[', _) => open.push(byte),
+            (b']' | b'}', b"{[" | b"{{") => {
+                open.pop();
+                cut = (at + 1, "}");
+            }
+            (b']' | b'}', _) => drop(open.pop()),
+            (b',', b"{") => cut = (at, "}"),
+            (b',', b"{[") => cut = (at, "]}"),
+            (b'"', b"{[") => cut = (at + 1, "]}"),
+            _ => {}
+        }
+    }
+    format!("{}{}", &json[..cut.0], cut.1)
+}
+
+/// Refuses JSON that is past the limits, before anything is allocated for it.
+pub(crate) fn check_shape(json: &str) -> Result<(), Error> {
+    let mut open = Vec::new();
+    let (mut items, mut containers) = (0, 0);
+    for (_, byte) in structure(json) {
+        let in_list = open.last() == Some(&b'[');
+        match byte {
+            b'{' | b'[' if open.len() == DEEPEST => return Err(too_deep()),
+            b'{' | b'[' => {
+                containers += usize::from(in_list);
+                items += usize::from(byte == b'[');
+                open.push(byte);
+            }
+            b'}' | b']' => drop(open.pop()),
+            b',' => items += usize::from(in_list),
+            _ => {}
+        }
+        // Each move may start a variation and have a comment.
+        if items > containers + Record::MAX_MOVES + OTHER_ITEMS || containers > 2 * Record::MAX_MOVES + OTHER_ITEMS {
+            return Err(too_many_moves());
+        }
+    }
+    Ok(())
+}
+
+/// The brackets and commas outside strings, and the quote that ends each string, with their offsets.
+fn structure(json: &str) -> impl Iterator<Item = (usize, u8)> {
+    let mut bytes = json.bytes().enumerate();
+    std::iter::from_fn(move || {
+        let found = bytes.find(|(_, byte)| matches!(byte, b'{' | b'}' | b'[' | b']' | b',' | b'"'))?;
+        if found.1 != b'"' {
+            return Some(found);
+        }
+        loop {
+            match bytes.find(|(_, byte)| matches!(byte, b'"' | b'\\'))? {
+                (_, b'\\') => bytes.next()?,
+                quote => return Some(quote),
+            };
+        }
+    })
+}
