@@ -8,7 +8,7 @@ impl Catalog {
     pub fn builtin() -> Catalog {
         Catalog::new()
             .with(Entry::of::<Gomoku>().levels(opponents::GomokuPlayer::new))
-            .with(Entry::of::<Shephy>())
+            .with(Entry::of::<Shephy>().levels(opponents::shephy::Player::new))
             .with(Entry::of::<Stones>().levels(opponents::stones::Player::new))
             .with(Entry::of::<Janken>().levels(opponents::janken::Player::new))
             .with(Entry::of::<TicTacToe>().levels(opponents::tictactoe::Player::new))

@@ -4,6 +4,7 @@
 //! entries, and a [`Match`] plays one for a frontend, which draws its [`scene`] and stores its
 //! [`Record`].
 
+mod bits;
 mod builtin;
 mod catalog;
 pub mod conformance;

@@ -5,6 +5,7 @@ pub(crate) mod gomoku;
 pub(crate) mod janken;
 mod mcts;
 mod search;
+pub(crate) mod shephy;
 pub(crate) mod stones;
 pub(crate) mod tictactoe;
 
@@ -16,6 +17,8 @@ pub use gomoku::GomokuPlayer;
 pub use gomoku::training as gomoku_training;
 pub use mcts::Mcts;
 pub use search::{Advice, Line, Search, Threads, Worth};
+#[doc(hidden)]
+pub use shephy::training as shephy_training;
 
 use crate::game::after;
 use crate::{Game, Moves, Text, Turn, Verdict, legal_moves, text};
