@@ -1,8 +1,10 @@
 //! Project tasks: `cargo xtask --help` lists them.
 
+mod bench;
 mod checks;
 mod logs;
 mod shell;
+mod shephy;
 
 use anyhow::Result;
 use clap::Parser;
@@ -23,6 +25,10 @@ enum Task {
     Lint,
     /// Add a saved game to the recorded logs, and write its snapshot.
     AddLog(logs::AddLog),
+    /// Measure playouts and tree search, beside OpenSpiel if it is installed.
+    Bench(bench::Bench),
+    /// Train an opponent's weights.
+    Train(shephy::Train),
 }
 
 fn main() -> Result<()> {
@@ -31,5 +37,8 @@ fn main() -> Result<()> {
         Task::Test => checks::test(),
         Task::Lint => checks::lint(),
         Task::AddLog(task) => task.run(),
+        Task::Bench(_) | Task::Train(_) if cfg!(debug_assertions) => shell::rerun_optimised(),
+        Task::Bench(task) => task.run(),
+        Task::Train(task) => task.run(),
     }
 }

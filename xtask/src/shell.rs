@@ -32,6 +32,12 @@ pub fn run(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
+/// Runs this task again from a release build, in the same folder and with the same arguments.
+pub fn rerun_optimised() -> Result<()> {
+    let mut command = cargo("run --quiet --release --package xtask --manifest-path");
+    run(command.arg(root().join("Cargo.toml")).arg("--").args(env::args_os().skip(1)).current_dir(env::current_dir()?))
+}
+
 /// Installs the standard library for a target, if it is missing.
 pub fn add_target(target: &str) -> Result<()> {
     let rustc = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());

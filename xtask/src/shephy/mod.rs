@@ -4,7 +4,7 @@ mod starts;
 mod train;
 pub mod trial;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
@@ -65,14 +65,18 @@ pub struct Train {
 impl Train {
     pub fn run(self) -> Result<()> {
         let Trainee::Shephy = self.game;
-        let built_in = Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates/engine/src/opponents/shephy");
+        let built_in = crate::shell::root().join("crates/engine/src/opponents/shephy");
         let folder = self.out.unwrap_or(built_in);
         std::fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
         for mode in self.mode.map_or(vec![Mode::Standard, Mode::Challenge], |mode| vec![mode]) {
             let began = Instant::now();
             let watch = |cards: u64, network: &Network| {
                 let (value, seconds) = (train::greedy_value(mode, network), began.elapsed().as_secs());
-                println!("{}: {:>4} million cards, {seconds:>4} s, mean value {value:.4}", mode.id(), cards / 1_000_000);
+                println!(
+                    "{}: {:>4} million cards, {seconds:>4} s, mean value {value:.4}",
+                    mode.id(),
+                    cards / 1_000_000
+                );
             };
             let cards = self.millions.unwrap_or(mode.usual_millions()) * 1_000_000;
             let network = train::train(mode, cards, self.seed, watch);

@@ -24,6 +24,21 @@ const HAS_LINE: &[bool; 512] = &{
     table
 };
 
+/// For each set of squares, its members and then, in the last place, their number.
+const MEMBERS: &[[u8; 10]; 512] = &{
+    let mut table = [[0; 10]; 512];
+    let mut at = 0;
+    while at < 512 * 9 {
+        let (set, square) = (at / 9, at % 9);
+        if set >> square & 1 == 1 {
+            table[set][table[set][9] as usize] = square as u8;
+            table[set][9] += 1;
+        }
+        at += 1;
+    }
+    table
+};
+
 /// Three by three; three in a row wins. X moves first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TicTacToe {
@@ -121,9 +136,10 @@ impl Game for TicTacToe {
 
     #[inline]
     fn apply(&mut self, square: Square) {
-        let marks = &mut self.marks[usize::from(self.seat & 1)];
-        *marks |= square.bit();
-        self.won = HAS_LINE[usize::from(*marks & FULL)];
+        // Masks in place of an index keep the position in registers through a playout.
+        let second = u16::from(self.seat).wrapping_neg();
+        self.marks = [self.marks[0] | square.bit() & !second, self.marks[1] | square.bit() & second];
+        self.won = HAS_LINE[usize::from((self.marks[0] & !second | self.marks[1] & second) & FULL)];
         self.seat ^= 1;
     }
 
@@ -166,23 +182,20 @@ impl Game for TicTacToe {
 
     #[inline]
     fn random_move(&self, rng: &mut Rng, _scratch: &mut Moves<Square>) -> Square {
-        let mut free = self.free();
-        for _ in 0..rng.below(free.count_ones().into()) {
-            free &= free - 1;
-        }
-        Square(free.trailing_zeros() as u8)
+        let free = &MEMBERS[usize::from(self.free() & FULL)];
+        Square(free[rng.below(free[9].into()) as usize])
     }
 
     fn canonical(&self) -> Self {
-        let transform = |marks: u16, symmetry: u8| {
-            let squares = (0..9).map(Square).filter(|square| marks & square.bit() != 0);
-            squares.fold(0, |image, square| {
-                let flip = |line: usize, bit: u8| if symmetry & bit == 0 { line } else { 2 - line };
-                let (column, row) = (flip(square.column(), 1), flip(square.row(), 2));
-                image | 1 << if symmetry & 4 == 0 { row * 3 + column } else { column * 3 + row }
-            })
+        let mirror = |marks: u16| (marks & 0o111) << 2 | marks & 0o222 | (marks & 0o444) >> 2;
+        let transpose = |marks: u16| {
+            marks & 0o421 | (marks & 0o042) << 2 | (marks & 0o210) >> 2 | (marks & 0o004) << 4 | (marks & 0o100) >> 4
         };
-        let images = (0..8).map(|symmetry| self.marks.map(|marks| transform(marks, symmetry)));
+        // Mirroring and transposing in turn passes through all eight symmetries.
+        let images = (0..8).scan(self.marks, |marks, step| {
+            *marks = if step % 2 == 0 { marks.map(mirror) } else { marks.map(transpose) };
+            Some(*marks)
+        });
         TicTacToe { marks: images.min().unwrap_or(self.marks), ..*self }
     }
 }

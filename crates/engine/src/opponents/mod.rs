@@ -20,8 +20,7 @@ pub use search::{Advice, Line, Search, Threads, Worth};
 #[doc(hidden)]
 pub use shephy::training as shephy_training;
 
-use crate::game::after;
-use crate::{Game, Moves, Text, Turn, Verdict, legal_moves, text};
+use crate::{Game, Moves, Text, text};
 
 /// A computer player of the game `G`. It may keep its tables from one call to the next.
 pub trait Opponent<G: Game>: Send {
@@ -105,12 +104,13 @@ impl<G: Game> Opponent<G> for Random {
 }
 
 /// A move with which the seat in play wins on the spot.
+#[cfg(test)]
 pub(crate) fn win_in_one<G: Game>(position: &G) -> Option<G::Move> {
-    let Turn::Seat(seat) = position.turn() else {
+    let crate::Turn::Seat(seat) = position.turn() else {
         return None;
     };
-    legal_moves(position).iter().map(|choice| choice.mv).find(|&mv| {
-        let next = after(position, mv);
-        next.turn() == Turn::Over && next.verdict(seat) == Verdict::Win
+    crate::legal_moves(position).iter().map(|choice| choice.mv).find(|&mv| {
+        let next = crate::game::after(position, mv);
+        next.turn() == crate::Turn::Over && next.verdict(seat) == crate::Verdict::Win
     })
 }

@@ -1,0 +1,105 @@
+//! Wins and losses one move away, which no search may overlook however short it is.
+
+use crate::opponents::{Advice, Line, Worth};
+use crate::{Game, Moves, Turn, Verdict, legal_moves, text};
+
+/// Looking for threats takes the square of the number of moves, so past this it is left to search.
+const MOST_MOVES_TO_GUARD: usize = 700;
+/// A game could have a loop of chores.
+const MOST_CHORES: usize = 64;
+
+pub(super) enum Outlook<M> {
+    /// There is nothing to search for.
+    Decided(Advice<M>),
+    /// The moves that lose at once have been set aside.
+    Open { losing: Vec<Line<M>> },
+}
+
+/// Sorts out the `moves` of `seat`. A win or a threat counts only if it is there in all `deals`.
+pub(super) fn look<G: Game>(deals: &[G], seat: usize, moves: &mut Vec<G::Move>, guard: bool) -> Outlook<G::Move> {
+    let (mut scratch, mut replies) = (Moves::new(), Moves::new());
+    let proved = |score: i64, plies| match deals {
+        [_] => Worth::exact(score as f64, Some(plies)),
+        _ => Worth::estimate(score as f64),
+    };
+
+    let mut wins: Vec<(G::Move, i64)> = Vec::new();
+    for &mv in moves.iter() {
+        let mut win_score = |deal: &G| {
+            let end = after_chores(deal, mv, &mut scratch);
+            // Someone who plays alone for points may do better by going on.
+            (has_won(&end, seat) && (end.seats() > 1 || end.score(seat) == 1)).then(|| end.score(seat))
+        };
+        let least = deals.iter().try_fold(i64::MAX, |least, deal| Some(least.min(win_score(deal)?)));
+        wins.extend(least.map(|score| (mv, score)));
+    }
+    wins.sort_by_key(|&(_, score)| std::cmp::Reverse(score));
+    if let Some(&(best, _)) = wins.first() {
+        let lines = wins.iter().map(|&(mv, score)| Line::new(vec![mv], proved(score, 1))).collect();
+        let reason = Some(text!("This wins at once.", "この手ですぐに勝てます。", "这一步立即获胜。"));
+        return Outlook::Decided(Advice { reason, lines, depth: 1, ..Advice::new(best) });
+    }
+    if !guard || moves.len() > MOST_MOVES_TO_GUARD {
+        return Outlook::Open { losing: Vec::new() };
+    }
+
+    // Each losing move with the number of replies that win, and the line through one of them.
+    let mut losing: Vec<(usize, Line<G::Move>)> = Vec::new();
+    moves.retain(|&mv| {
+        let mut refute = |deal: &G| {
+            let mut next = after_chores(deal, mv, &mut scratch);
+            let rival = match next.turn() {
+                Turn::Seat(rival) if rival != seat => rival,
+                _ => return None,
+            };
+            replies.clear();
+            next.moves(&mut replies);
+            if replies.is_chore() {
+                next = after_chores(&next, replies[0].mv, &mut scratch);
+                replies = legal_moves(&next);
+            }
+            let mut winning = replies.iter().filter_map(|reply| {
+                let end = after_chores(&next, reply.mv, &mut scratch);
+                (has_won(&end, rival) && end.verdict(seat) == Verdict::Loss).then(|| (reply.mv, end.score(seat)))
+            });
+            let (reply, score) = winning.next()?;
+            Some((1 + winning.count(), Line::new(vec![mv, reply], proved(score, 2))))
+        };
+        let refutation = deals.iter().try_fold(None, |_, deal| refute(deal).map(Some)).flatten();
+        refutation.map(|refutation| losing.push(refutation)).is_none()
+    });
+    // Of two threats, blocking one is the way to make the other side find the second.
+    losing.sort_by_key(|&(threats, _)| threats);
+    let losing: Vec<Line<G::Move>> = losing.into_iter().map(|(_, line)| line).collect();
+    match losing.first().map(|line| line.moves[0]) {
+        Some(best) if moves.is_empty() => {
+            let reason =
+                Some(text!("Every move loses to the next.", "どの手でも次に負けます。", "无论怎么走，下一步都会输。"));
+            Outlook::Decided(Advice { reason, lines: losing, depth: 2, ..Advice::new(best) })
+        }
+        _ => Outlook::Open { losing },
+    }
+}
+
+fn has_won<G: Game>(position: &G, seat: usize) -> bool {
+    position.turn() == Turn::Over && position.verdict(seat) == Verdict::Win
+}
+
+/// The position after a move and the automated steps that follow it.
+fn after_chores<G: Game>(position: &G, mv: G::Move, scratch: &mut Moves<G::Move>) -> G {
+    let mut next = position.clone();
+    next.apply(mv);
+    // A lone chore belongs to the seat in play; listing every other seat's moves would cost too much.
+    for _ in 0..MOST_CHORES {
+        if next.turn() != position.turn() {
+            break;
+        }
+        scratch.clear();
+        next.moves(scratch);
+        if !scratch.is_chore() {
+            break;
+        }
+        next.apply(scratch[0].mv);
+    }
+    next
+}

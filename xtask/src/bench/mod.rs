@@ -1,0 +1,31 @@
+//! `cargo xtask bench`: the figures of docs/performance.md.
+
+mod speed;
+
+use anyhow::Result;
+
+use crate::shephy::trial::Trial;
+
+#[derive(clap::Args)]
+#[command(args_conflicts_with_subcommands = true)]
+pub struct Bench {
+    #[command(subcommand)]
+    subject: Option<Subject>,
+    #[command(flatten)]
+    speed: speed::Speed,
+}
+
+#[derive(clap::Subcommand)]
+enum Subject {
+    /// The Shephy player's wins, speed and calibration.
+    Shephy(Trial),
+}
+
+impl Bench {
+    pub fn run(self) -> Result<()> {
+        match self.subject {
+            None => self.speed.run(),
+            Some(Subject::Shephy(trial)) => trial.run(),
+        }
+    }
+}
