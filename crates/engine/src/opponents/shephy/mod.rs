@@ -50,9 +50,9 @@ impl Player {
     /// certain loss look better than a chance.
     fn pick(&self, moves: &[Candidate], rng: &mut Rng) -> usize {
         let fog = match self.level {
-            Level::Easy => 1.6,
-            Level::Medium => 1.1,
-            Level::Hard => 0.6,
+            Level::Easy => 0.7,
+            Level::Medium => 0.45,
+            Level::Hard => 0.22,
             Level::Best => return 0,
         };
         if moves[0].exact {

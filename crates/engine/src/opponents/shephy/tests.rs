@@ -37,7 +37,7 @@ fn the_levels_are_in_order_and_the_best_rarely_loses_even_when_stopped_at_once()
 fn every_legal_move_has_a_worth_and_no_way_to_finish_a_card_is_missed() {
     fn every_end(game: &Shephy, ends: &mut HashSet<Shephy>) {
         for next in legal_moves(game).iter().map(|choice| after(game, choice.mv)) {
-            if next.playing().is_none() { drop(ends.insert(next)) } else { every_end(&next, ends) }
+            if next.playing().is_none() { _ = ends.insert(next) } else { every_end(&next, ends) }
         }
     }
     for seed in 0..10 {
