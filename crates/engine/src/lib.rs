@@ -13,6 +13,7 @@ pub mod formats;
 mod game;
 pub mod games;
 mod info;
+mod link;
 mod matches;
 mod moves;
 pub mod opponents;

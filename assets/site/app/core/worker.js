@@ -1,0 +1,18 @@
+// Runs the wasm's slow functions, one at a time, away from the page. See jobs.js.
+
+import * as wasm from "../wasm/teban.js";
+
+const bridge = /** @type {Record<string, any>} */ (wasm);
+/** @type {Promise<unknown> | undefined} */
+let ready;
+
+Object.assign(globalThis, { reportProgress: (/** @type {string} */ progress) => postMessage({ progress }) });
+
+addEventListener("message", async ({ data: { compiled, name, args } }) => {
+  try {
+    await (ready ??= wasm.default({ module_or_path: compiled }));
+    postMessage({ answer: bridge[name](...args) });
+  } catch (thrown) {
+    postMessage(typeof thrown === "string" ? { refusal: thrown } : { fault: `${thrown}` });
+  }
+});

@@ -1,0 +1,35 @@
+import "./features.js";
+import { h } from "./core/dom.js";
+import { loadEngine } from "./core/engine.js";
+import { text } from "./core/i18n.js";
+import { report } from "./core/notices.js";
+import { startRouter } from "./core/router.js";
+import { applySettings, onSetting } from "./core/settings.js";
+import { drawNavigation } from "./pages/navigation.js";
+import { acceptDropAndPaste } from "./play/open.js";
+
+applySettings();
+try {
+  await loadEngine();
+  drawNavigation();
+  onSetting("language", drawNavigation);
+  acceptDropAndPaste();
+  addEventListener("unhandledrejection", (event) => report(event.reason));
+  startRouter();
+  keepForOffline();
+} catch (error) {
+  const advice = text(
+    "The games could not be loaded. Check the connection, or update the browser, and reload.",
+    "ゲームを読み込めませんでした。接続を確かめるかブラウザを更新して、再読み込みしてください。",
+    "无法加载游戏。请检查网络或更新浏览器，然后刷新。",
+  );
+  document.querySelector("#screen")?.replaceChildren(h("div.empty", {}, h("h1", {}, advice), h("p", {}, `${error}`)));
+}
+
+async function keepForOffline() {
+  try {
+    await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" });
+  } catch {
+    // Plain HTTP and some private windows have no service workers; the page works online all the same.
+  }
+}

@@ -1,0 +1,99 @@
+// Opens a game from a file, a drop or a paste.
+
+import { openDialog } from "../core/dialog.js";
+import { fill, h } from "../core/dom.js";
+import { Match } from "../core/engine.js";
+import { text, tr } from "../core/i18n.js";
+import { icon } from "../core/icons.js";
+import { explain, notify } from "../core/notices.js";
+import { Refusal } from "../core/refusal.js";
+import { go } from "../core/router.js";
+import { addressOf, listSaved, saveNew } from "./saved.js";
+
+const MAX_BYTES = 64 << 20;
+export const OPEN = text("Open", "開く", "打开");
+
+/**
+ * Saves a match among the player's games, unless it is there already, and shows it.
+ * @param {Match} match
+ * @param {{ replace?: boolean }} [visit]
+ */
+export function showMatch(match, visit) {
+  const link = match.link();
+  go(addressOf(listSaved().find((saved) => saved.link === link) ?? saveNew(match)), visit);
+}
+
+/**
+ * Every way of opening a game ends here.
+ * @param {Blob} source A file, or pasted text.
+ */
+async function openSource(source) {
+  if (source.size > MAX_BYTES) {
+    throw new Refusal(text("the file is larger than 64 MB", "ファイルが64 MBを超えています", "文件超过64 MB"));
+  }
+  showMatch(Match.load(await source.text()));
+}
+
+/**
+ * @param {Blob} source
+ * @param {(message: string) => void} [complain]
+ */
+async function tryToOpen(source, complain = (message) => notify(message, { problem: true })) {
+  const covering = document.querySelectorAll("dialog");
+  try {
+    await openSource(source);
+    for (const dialog of covering) dialog.close();
+  } catch (error) {
+    complain(source instanceof File ? `${source.name}: ${explain(error)}` : explain(error));
+  }
+}
+
+export function openPicker() {
+  const problem = h("p.problem", { role: "alert" });
+  const attempt = (/** @type {Blob} */ source) => tryToOpen(source, (message) => fill(problem, message));
+  const picker = h("input.unseen", { type: "file" });
+  picker.addEventListener("change", async () => {
+    if (picker.files?.length) await attempt(picker.files[0]);
+    picker.value = "";
+  });
+  const choose = text(
+    "Choose a file, or drop one anywhere",
+    "ファイルを選ぶか、ここにドロップ",
+    "选择文件，或拖放到这里",
+  );
+  const paste = text("Or paste a link or a record", "またはリンクや棋譜を貼り付け", "或粘贴链接、棋谱");
+  const pasted = h("textarea", { rows: 4, spellcheck: "false", autocapitalize: "off" });
+  const onclick = () => attempt(new Blob([pasted.value]));
+  openDialog(
+    text("Open a game", "棋譜を開く", "打开棋谱"),
+    h("label.drop-zone", {}, picker, icon("open"), choose),
+    h("label.field", {}, h("span", {}, paste), pasted),
+    h("footer", {}, problem, h("button.primary", { "data-command": "open-text", onclick }, OPEN)),
+  );
+}
+
+export function acceptDropAndPaste() {
+  const isTyping = (/** @type {Event} */ event) =>
+    event.target instanceof Element && event.target.closest("input, textarea");
+  /** @type {(event: Event, data: DataTransfer | null) => void} */
+  const receive = (event, data) => {
+    const words = isTyping(event) ? "" : data?.getData("text/plain").trim();
+    const source = data?.files[0] ?? (words ? new Blob([words]) : undefined);
+    if (!source) return;
+    event.preventDefault();
+    // A notice would be hidden behind a dialog.
+    const problem = document.querySelector("dialog .problem");
+    tryToOpen(source, problem ? (message) => fill(problem, message) : undefined);
+  };
+  const { dataset } = document.body;
+  addEventListener("dragover", (event) => {
+    event.preventDefault();
+    dataset.dropping = tr(text("Drop to open", "ドロップして開く", "松开即可打开"));
+  });
+  addEventListener("dragleave", () => delete dataset.dropping);
+  window.addEventListener("drop", (event) => {
+    delete dataset.dropping;
+    receive(event, event.dataTransfer);
+  });
+  document.addEventListener("paste", (event) => receive(event, event.clipboardData));
+}

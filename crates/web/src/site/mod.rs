@@ -1,0 +1,95 @@
+//! A site's files, and the program that serves or exports them.
+
+mod command;
+mod server;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+pub use command::run;
+
+const PAGE: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
+/// The files in which `{{title}}`, `{{app}}` and `{{files}}` are filled in.
+const TEMPLATES: [&str; 3] = ["index.html", "manifest.webmanifest", "sw.js"];
+
+/// Each file by its path from the site's root.
+type Files = BTreeMap<String, Cow<'static, [u8]>>;
+
+/// The page together with one catalog's wasm. [`site!`](crate::site!) makes one, for [`run`].
+#[derive(Clone)]
+pub struct Site {
+    title: String,
+    glue: &'static [u8],
+    wasm: &'static [u8],
+    missing: &'static str,
+}
+
+impl Site {
+    #[doc(hidden)]
+    pub fn __new(title: &str, glue: &'static [u8], wasm: &'static [u8], missing: &'static str) -> Site {
+        Site { title: title.to_owned(), glue, wasm, missing }
+    }
+
+    /// The code goes in a folder named for its contents, so that no cache can mix two releases.
+    fn files(&self) -> Result<Files, &'static str> {
+        if !self.missing.is_empty() {
+            return Err(self.missing);
+        }
+        let mut sources: BTreeMap<&str, &'static [u8]> = PAGE.iter().copied().collect();
+        sources.extend([("app/wasm/teban.js", self.glue), ("app/wasm/teban_bg.wasm", self.wasm)]);
+        let mut hasher = DefaultHasher::new();
+        (&self.title, &sources).hash(&mut hasher);
+        let app = format!("app-{:016x}", hasher.finish());
+        let place = |path: &str| path.strip_prefix("app/").map_or(path.to_owned(), |rest| format!("{app}/{rest}"));
+        let mut files: Files = sources.into_iter().map(|(path, bytes)| (place(path), bytes.into())).collect();
+
+        let list = files.keys().cloned().collect::<Vec<_>>().join(" ");
+        for (path, bytes) in files.iter_mut().filter(|(path, _)| TEMPLATES.contains(&path.as_str())) {
+            let text = String::from_utf8_lossy(bytes).replace("{{app}}", &app).replace("{{files}}", &list);
+            *bytes = text.replace("{{title}}", &self.title_for(path)).into_bytes().into();
+        }
+        Ok(files)
+    }
+
+    fn title_for(&self, path: &str) -> String {
+        if path.ends_with(".html") {
+            return self.title.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
+        }
+        let quoted = serde_json::Value::from(self.title.as_str()).to_string();
+        quoted[1..quoted.len() - 1].to_owned()
+    }
+}
+
+impl std::fmt::Debug for Site {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Site").field(&self.title).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn new_wasm_moves_all_the_code_to_new_addresses() {
+        let files = |wasm| Site::__new("Teban", b"", wasm, "").files().unwrap();
+        let (old, new) = (files(b"old"), files(b"new"));
+        assert!(new.keys().filter(|path| path.starts_with("app")).all(|path| !old.contains_key(path)));
+        assert!(["index.html", "sw.js"].iter().all(|&path| old[path] != new[path]));
+    }
+
+    #[test]
+    fn a_title_stays_text() {
+        let title = "<Four> & \"more\"";
+        let files = Site::__new(title, b"", b"", "").files().unwrap();
+        assert!(String::from_utf8_lossy(&files["index.html"]).contains("&lt;Four> &amp; &quot;more&quot;"));
+        let manifest: serde_json::Value = serde_json::from_slice(&files["manifest.webmanifest"]).unwrap();
+        assert_eq!(manifest["name"], title);
+    }
+
+    #[test]
+    fn a_site_without_wasm_says_why() {
+        assert_eq!(Site::__new("Teban", b"", b"", "add the target").files(), Err("add the target"));
+    }
+}

@@ -1,0 +1,110 @@
+//! Compiles the library of the package being built to wasm, from its build script.
+
+use std::error::Error;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use wasm_bindgen_cli_support::Bindgen;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const PROFILE: &str = "teban-wasm";
+/// Set when clippy or rust-analyzer runs the build, or by hand. None of them needs the wasm.
+const SKIP_WHEN_SET: [&str; 3] = ["TEBAN_SKIP_WASM", "CLIPPY_ARGS", "RA_RUSTC_WRAPPER"];
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// Leaves `teban.js`, `teban_bg.wasm` and `teban-missing.txt` in `OUT_DIR`. The last is empty, or
+/// says why the other two are.
+pub(crate) fn build_with(cargo_args: &[&str]) {
+    if env::var("CARGO_CFG_TARGET_ARCH").as_deref() == Ok("wasm32") {
+        // This is the inner build itself.
+        println!("cargo::rerun-if-env-changed=TEBAN_SKIP_WASM");
+    } else if let Err(error) = build(cargo_args) {
+        panic!("the wasm build failed: {error}");
+    }
+}
+
+fn build(cargo_args: &[&str]) -> Result<()> {
+    let out = PathBuf::from(variable("OUT_DIR")?);
+    let missing = reason_to_skip()?;
+    if missing.is_some() {
+        fs::write(out.join("teban.js"), "")?;
+        fs::write(out.join("teban_bg.wasm"), "")?;
+    } else {
+        bind(&compile(&out, cargo_args)?, &out)?;
+    }
+    Ok(fs::write(out.join("teban-missing.txt"), missing.unwrap_or_default())?)
+}
+
+fn reason_to_skip() -> Result<Option<String>> {
+    for name in SKIP_WHEN_SET {
+        println!("cargo::rerun-if-env-changed={name}");
+        if env::var_os(name).is_some() {
+            return Ok(Some(format!("this program was built with {name} set, so it has no wasm; build it without")));
+        }
+    }
+    let asked = Command::new(variable("RUSTC")?).args(["--print", "target-libdir", "--target", TARGET]).output()?;
+    let libraries = PathBuf::from(String::from_utf8(asked.stdout)?.trim());
+    if fs::read_dir(&libraries).is_ok_and(|mut files| files.next().is_some()) {
+        return Ok(None);
+    }
+    // A path that is not there makes cargo run this script again at every build.
+    println!("cargo::rerun-if-changed={}", libraries.join("missing").display());
+    let reason = format!("the site needs Rust's wasm target: run `rustup target add {TARGET}`, then build again");
+    println!("cargo::warning={reason}");
+    Ok(Some(reason))
+}
+
+/// Runs cargo in a target folder of its own, since the outer cargo holds the lock on the usual one.
+fn compile(out: &Path, cargo_args: &[&str]) -> Result<PathBuf> {
+    // Above OUT_DIR, whose name changes with the features in use, so that those builds share it.
+    let target_folder = out.ancestors().nth(3).unwrap_or(out).join("wasm");
+    let manifest = Path::new(&variable("CARGO_MANIFEST_DIR")?).join("Cargo.toml");
+    let mut cargo = Command::new(variable("CARGO")?);
+    cargo.args(["rustc", "--lib", "--crate-type=cdylib", "--target", TARGET, "--profile", PROFILE]);
+    cargo.arg("--manifest-path").arg(&manifest).arg("--target-dir").arg(&target_folder);
+    let lto = if variable("PROFILE")? == "release" { "lto='fat'" } else { "lto=false" };
+    let settings = ["inherits='release'", "opt-level=3", "panic='abort'", "strip='debuginfo'", lto];
+    for setting in settings.into_iter().chain(["package.teban-web.opt-level='s'", "package.serde_json.opt-level='s'"]) {
+        cargo.arg("--config").arg(format!("profile.{PROFILE}.{setting}"));
+    }
+    for (name, _) in env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("CARGO_FEATURE_")) {
+        cargo.env_remove(name);
+    }
+    cargo.env("CARGO_BUILD_BUILD_DIR", &target_folder).env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128");
+    let ran = cargo.args(cargo_args).output()?;
+    if !ran.status.success() {
+        return Err(String::from_utf8_lossy(&ran.stderr).into());
+    }
+    let name = variable("CARGO_PKG_NAME")?.to_string_lossy().replace('-', "_");
+    let wasm = target_folder.join(TARGET).join(PROFILE).join(format!("{name}.wasm"));
+    let sources = fs::read_to_string(wasm.with_extension("d"))
+        .map_err(|error| format!("{}: {error}; the library must keep its package's name", wasm.display()))?;
+    watch(&sources);
+    println!("cargo::rerun-if-changed={}", manifest.display());
+    Ok(wasm)
+}
+
+/// Asks to be run again when any file in cargo's `output: source source` list changes.
+fn watch(dep_info: &str) {
+    let sources = dep_info.split_once(": ").map_or("", |(_, sources)| sources).replace("\\ ", "\0");
+    for source in sources.split_whitespace() {
+        println!("cargo::rerun-if-changed={}", source.replace('\0', " "));
+    }
+}
+
+fn bind(wasm: &Path, out: &Path) -> Result<()> {
+    let bound = fs::metadata(out.join("teban_bg.wasm")).ok().filter(|bound| bound.len() > 0);
+    if bound.map(|bound| bound.modified()).transpose()? > Some(fs::metadata(wasm)?.modified()?) {
+        return Ok(());
+    }
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(wasm).out_name("teban").web(true)?.omit_default_module_path(false);
+    Ok(bindgen.remove_name_section(true).remove_producers_section(true).generate(out)?)
+}
+
+fn variable(name: &str) -> Result<OsString> {
+    env::var_os(name).ok_or_else(|| format!("{name} is not set; call this from a build script").into())
+}

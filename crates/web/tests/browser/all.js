@@ -1,0 +1,3 @@
+// The tests share one browser, so they run in one process.
+
+import "./games.test.js";

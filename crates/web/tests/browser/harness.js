@@ -1,0 +1,86 @@
+// One host and one browser for all the tests, and a fresh profile for each.
+
+/** @import { Browser, BrowserContext } from "puppeteer-core" */
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import puppeteer from "puppeteer-core";
+import { startHost } from "./host.js";
+import { Visitor } from "./visitor.js";
+
+export const PHONE = { width: 360, height: 740, hasTouch: true, isMobile: true };
+export const DESKTOP = { width: 1280, height: 800 };
+
+export const host = await startHost();
+/** @type {Promise<Browser> | undefined} */
+let chromium;
+
+after(async () => {
+  await (await chromium)?.close();
+  host.stop();
+});
+
+/**
+ * @typedef {object} Circumstances
+ * @property {import("puppeteer-core").Viewport} [viewport]
+ * @property {Record<string, unknown>} [settings] Stored before the first visit. By default steps take no time.
+ * @property {boolean} [motion] Whether things may move.
+ * @property {boolean} [offlineCopy] Whether the service worker may install, which takes time.
+ * @property {() => void} [prepare] Runs in the page before its own code.
+ */
+
+/**
+ * A test in Chromium that fails on any console error.
+ * @param {string} name
+ * @param {(visitor: Visitor, newTab: () => Promise<Visitor>) => Promise<void>} body
+ * @param {Circumstances} [circumstances]
+ */
+export function pageTest(name, body, circumstances = {}) {
+  test(name, { timeout: 180_000 }, async () => {
+    // The sandbox needs privileges that containers lack, and these pages are our own.
+    chromium ??= puppeteer.launch({
+      executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+      args: ["--no-sandbox", "--disable-gpu"],
+    });
+    const context = await (await chromium).createBrowserContext();
+    /** @type {string[]} */
+    const errors = [];
+    const newTab = () => openTab(context, errors, circumstances);
+    try {
+      await body(await newTab(), newTab);
+    } catch (failure) {
+      if (errors.length) console.error(errors);
+      throw failure;
+    } finally {
+      await context.close();
+    }
+    assert.deepEqual(errors, []);
+  });
+}
+
+/**
+ * @param {BrowserContext} context
+ * @param {string[]} errors
+ * @param {Circumstances} circumstances
+ */
+export async function openTab(
+  context,
+  errors,
+  { viewport = DESKTOP, settings = { beatMs: 0 }, motion, offlineCopy, prepare },
+) {
+  const page = await context.newPage();
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  page.on("pageerror", (error) => errors.push(`${error}`));
+  await page.setViewport(viewport);
+  if (!motion) await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
+  await page.evaluateOnNewDocument(
+    (settings, offlineCopy) => {
+      if (!location.protocol.startsWith("http")) return;
+      if (!offlineCopy) Object.defineProperty(navigator, "serviceWorker", { value: undefined });
+      if (!localStorage.getItem("teban:settings")) localStorage.setItem("teban:settings", settings);
+    },
+    JSON.stringify({ ...settings, format: 1 }),
+    offlineCopy,
+  );
+  if (prepare) await page.evaluateOnNewDocument(prepare);
+  return new Visitor(page, host.address);
+}

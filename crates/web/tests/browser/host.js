@@ -1,0 +1,47 @@
+// A static host that is not ours: it serves an exported site under a sub-path, and can go down.
+
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../../../../", import.meta.url));
+export const PROGRAM = process.env.TEBAN_WEB ?? join(ROOT, "target/debug/teban-web");
+const SUB_PATH = "/some/where/";
+/** @type {Record<string, string>} Wasm is left out, as it is on some hosts. */
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+
+export async function startHost() {
+  const folder = mkdtempSync(join(tmpdir(), "teban-site-"));
+  execFileSync(PROGRAM, ["export", folder]);
+  const host = {
+    folder,
+    address: "",
+    isDown: false,
+    /** @type {string[]} */
+    asked: [],
+    stop() {
+      server.close();
+      server.closeAllConnections();
+      rmSync(folder, { recursive: true });
+    },
+  };
+  const server = createServer(async (request, response) => {
+    if (host.isDown) return request.socket.destroy();
+    const { pathname } = new URL(request.url ?? "", host.address);
+    const path = pathname.slice(SUB_PATH.length) || "index.html";
+    host.asked.push(path);
+    // With TEBAN_LIVE set, the page's code comes from the checkout, so that an edit needs no build.
+    const isLive = process.env.TEBAN_LIVE && /^app-\w+\/(?!wasm\/)/.test(path);
+    const file = isLive ? join(ROOT, "assets/site", path.replace(/^app-\w+/, "app")) : join(folder, path);
+    const body = pathname.startsWith(SUB_PATH) ? await readFile(file).catch(() => undefined) : undefined;
+    response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" });
+    response.end(body);
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(undefined)));
+  host.address = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}${SUB_PATH}`;
+  return host;
+}
