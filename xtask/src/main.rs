@@ -2,6 +2,7 @@
 
 mod bench;
 mod checks;
+mod gomoku;
 mod logs;
 mod shell;
 mod shephy;
@@ -28,7 +29,20 @@ enum Task {
     /// Measure playouts and tree search, beside OpenSpiel if it is installed.
     Bench(bench::Bench),
     /// Train an opponent's weights.
-    Train(shephy::Train),
+    #[command(subcommand)]
+    Train(Train),
+    /// Play two Gomocup engines against each other.
+    Match(gomoku::Arena),
+    /// Measure the gomoku engine's nodes a second, native and in WebAssembly.
+    BenchGomoku(gomoku::Speed),
+}
+
+#[derive(clap::Subcommand)]
+enum Train {
+    /// The gomoku engine's network, from self-play.
+    Gomoku(gomoku::Train),
+    /// The Shephy player's networks.
+    Shephy(shephy::Train),
 }
 
 fn main() -> Result<()> {
@@ -37,8 +51,11 @@ fn main() -> Result<()> {
         Task::Test => checks::test(),
         Task::Lint => checks::lint(),
         Task::AddLog(task) => task.run(),
-        Task::Bench(_) | Task::Train(_) if cfg!(debug_assertions) => shell::rerun_optimised(),
+        Task::Match(task) => task.run(),
+        Task::Bench(_) | Task::BenchGomoku(_) | Task::Train(_) if cfg!(debug_assertions) => shell::rerun_optimised(),
         Task::Bench(task) => task.run(),
-        Task::Train(task) => task.run(),
+        Task::BenchGomoku(task) => task.run(),
+        Task::Train(Train::Gomoku(task)) => task.run(),
+        Task::Train(Train::Shephy(task)) => task.run(),
     }
 }

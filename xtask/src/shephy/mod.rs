@@ -40,15 +40,8 @@ impl Mode {
     }
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Trainee {
-    Shephy,
-}
-
 #[derive(clap::Args)]
 pub struct Train {
-    /// The game whose player to train
-    game: Trainee,
     /// Train one mode only
     #[arg(long)]
     mode: Option<Mode>,
@@ -64,7 +57,6 @@ pub struct Train {
 
 impl Train {
     pub fn run(self) -> Result<()> {
-        let Trainee::Shephy = self.game;
         let built_in = crate::shell::root().join("crates/engine/src/opponents/shephy");
         let folder = self.out.unwrap_or(built_in);
         std::fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;

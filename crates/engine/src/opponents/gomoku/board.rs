@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::cells::{CELLS, Cell, CellSet, NOWHERE, STRIDE, along, cell_at, column_and_row};
 use super::kernels;
-use super::patterns::{OCCUPIED, Pattern, Patterns, WALL};
+use super::patterns::{BOTH_SHAPES, OCCUPIED, Pattern, Patterns, WALL, WHITE_SHIFT};
 use super::shapes::{REACH, Shape, Shapes};
 use crate::games::gomoku::Rule;
 
@@ -12,42 +12,27 @@ use crate::games::gomoku::Rule;
 pub(super) type Colour = usize;
 pub(super) const BLACK: Colour = 0;
 
-/// The [`Pattern`]s of a cell in its four directions, 16 bits each.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
-pub(super) struct Star(u64);
-
-impl Star {
-    const OCCUPIED: Self = Self(OCCUPIED as u64);
-
-    #[inline(always)]
-    pub fn patterns(self) -> [Pattern; 4] {
-        [0, 16, 32, 48].map(|shift| (self.0 >> shift) as Pattern)
-    }
-
-    #[inline(always)]
-    fn with(self, direction: usize, pattern: Pattern) -> Self {
-        Self(self.0 & !(0xffff << (16 * direction)) | u64::from(pattern) << (16 * direction))
-    }
-}
+/// The [`Pattern`]s of a cell in its four directions.
+pub(super) type Star = [Pattern; 4];
 
 /// What one move did to one cell: enough to undo it, and to update the network later.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Change {
     pub old: Star,
+    shapes: u32,
     /// The new pattern in `direction`.
     new: Pattern,
-    direction: u8,
-    shapes: [u16; 2],
-    threats: [u8; 2],
     cell: u16,
+    threats: [u8; 2],
+    direction: u8,
 }
 
 impl Change {
     /// The old pattern of the line that changed, its new one, and those of the other three lines.
     #[inline(always)]
     pub fn patterns(&self) -> [Pattern; 5] {
-        let [old, second, third, fourth] = Star(self.old.0.rotate_right(16 * u32::from(self.direction))).patterns();
-        [old, self.new, second, third, fourth]
+        let old = |turn: usize| self.old[(usize::from(self.direction) ^ turn) % 4];
+        [old(0), self.new, old(1), old(2), old(3)]
     }
 }
 
@@ -62,9 +47,71 @@ struct Frame {
     present: [u8; 2],
 }
 
+/// What is known of each cell. For an occupied cell, everything is zero.
 #[derive(Clone)]
-#[repr(align(64))]
-struct ThreatMap([u8; CELLS]);
+#[repr(C, align(64))]
+struct Maps {
+    threats: [[u8; CELLS]; 2],
+    stars: [Star; CELLS],
+    /// Black's shapes in the four directions, then White's.
+    shapes: [u32; CELLS],
+}
+
+impl Maps {
+    #[inline(always)]
+    fn before_change(&self, cell: Cell, direction: usize, new: Pattern) -> Change {
+        let threats = [self.threats[0][cell], self.threats[1][cell]];
+        Change {
+            old: self.stars[cell],
+            shapes: self.shapes[cell],
+            new,
+            cell: cell as u16,
+            threats,
+            direction: direction as u8,
+        }
+    }
+
+    #[inline(always)]
+    fn restore(&mut self, change: &Change) {
+        let cell = usize::from(change.cell) % CELLS;
+        self.stars[cell] = change.old;
+        self.shapes[cell] = change.shapes;
+        [self.threats[0][cell], self.threats[1][cell]] = change.threats;
+    }
+
+    /// Rereads the empty cells near `cell` on one line, of which `window` starts ten cells before it.
+    /// Returns the part of `log` that is still unused.
+    #[inline(always)]
+    fn update_line<'a, const DIRECTION: usize>(
+        &mut self,
+        patterns: &Patterns,
+        cell: Cell,
+        window: u64,
+        log: &'a mut [Change],
+    ) -> &'a mut [Change] {
+        // The fifth cell away matters only where an overline does.
+        let in_reach = if patterns.rule == Rule::Freestyle { 0x05_5554 } else { 0x15_5555 };
+        let near = (window >> (2 * REACH)) as u32;
+        let mut empties = !(near | near >> 1) & in_reach;
+        let (used, unused) = log.split_at_mut(empties.count_ones() as usize);
+        for change in used {
+            let bit = empties.trailing_zeros();
+            empties &= empties - 1;
+            let neighbour = along(cell, DIRECTION, (bit / 2) as isize - REACH as isize);
+            let reading = patterns.read((window >> bit) as u32);
+            let shift = Shape::BITS * DIRECTION;
+            let shapes = self.shapes[neighbour] & !(BOTH_SHAPES << shift) | reading.shapes() << shift;
+            *change = self.before_change(neighbour, DIRECTION, reading.pattern());
+            self.stars[neighbour][DIRECTION] = reading.pattern();
+            self.shapes[neighbour] = shapes;
+            for colour in 0..2 {
+                let own = (shapes >> (colour * WHITE_SHIFT)) as usize % (1 << WHITE_SHIFT);
+                self.threats[colour][neighbour] = patterns.shapes[colour].threats[own];
+            }
+        }
+        unused
+    }
+}
 
 #[derive(Clone)]
 pub(super) struct Board {
@@ -74,9 +121,7 @@ pub(super) struct Board {
     key: u64,
     /// Each line is a ring of 32 two-bit cells, so its wall serves both ends.
     lines: [[u64; 64]; 4],
-    stars: [Star; CELLS],
-    shapes: [[u16; 2]; CELLS],
-    threats: [ThreatMap; 2],
+    maps: Maps,
     /// The union of each colour's threats.
     present: [u8; 2],
     empty: CellSet,
@@ -118,9 +163,7 @@ impl Board {
             size,
             mover: BLACK,
             lines: [[u64::MAX; 64]; 4],
-            stars: [Star::OCCUPIED; CELLS],
-            shapes: [[0; 2]; CELLS],
-            threats: [ThreatMap([0; CELLS]), ThreatMap([0; CELLS])],
+            maps: Maps { threats: [[0; CELLS]; 2], stars: [[OCCUPIED; 4]; CELLS], shapes: [0; CELLS] },
             present: [0; 2],
             empty: CellSet::default(),
             frames: Vec::new(),
@@ -134,10 +177,8 @@ impl Board {
             board.flip_on_lines(cell, WALL as u64);
         }
         for cell in cells() {
-            for direction in 0..4 {
-                let (before, after) = board.patterns.sides(board.window(cell, direction, REACH));
-                board.stars[cell] = board.stars[cell].with(direction, board.patterns.pattern(before, after));
-            }
+            let read = |direction| board.patterns.read(board.window(cell, direction, REACH) as u32).pattern();
+            board.maps.stars[cell] = std::array::from_fn(read);
         }
         board
     }
@@ -192,15 +233,15 @@ impl Board {
 
     #[inline(always)]
     pub fn star(&self, cell: Cell) -> Star {
-        self.stars[cell % CELLS]
+        self.maps.stars[cell % CELLS]
     }
 
     pub fn shape(&self, cell: Cell, colour: Colour, direction: usize) -> Shape {
-        Shape::unpack(self.shapes[cell % CELLS][colour], direction)
+        Shape::unpack(self.maps.shapes[cell % CELLS] >> (colour * WHITE_SHIFT), direction)
     }
 
     pub fn threats(&self, cell: Cell, colour: Colour) -> u8 {
-        self.threats[colour].0[cell % CELLS]
+        self.maps.threats[colour][cell % CELLS]
     }
 
     /// Every kind of threat that `colour` could make with its next stone.
@@ -218,13 +259,13 @@ impl Board {
     }
 
     fn threat_rows(&self, colour: Colour) -> &[[u8; STRIDE]] {
-        &self.threats[colour].0.as_chunks().0[..self.size]
+        &self.maps.threats[colour].as_chunks().0[..self.size]
     }
 
     /// The cells in `direction` that would make five once `colour` had played `cell`, as a mask in
     /// which bit [`REACH`] is `cell`.
     pub fn fives_after(&self, cell: Cell, colour: Colour, direction: usize) -> u32 {
-        let (before, after) = self.patterns.sides(self.window(cell, direction, REACH));
+        let (before, after) = self.patterns.sides(self.window(cell, direction, REACH) as u32);
         self.patterns.shapes[colour].fives[Shapes::index(before.codes[colour], after.codes[colour])].into()
     }
 
@@ -281,52 +322,15 @@ impl Board {
         self.flip_on_lines(cell, colour as u64 + 1);
         let windows = [0, 1, 2, 3].map(|direction| self.window(cell, direction, 2 * REACH));
 
-        let Self { patterns, stars, shapes, threats, changes, .. } = self;
-        let patterns = &**patterns;
-        let log = &mut changes[first_change..first_change + MOST_CHANGES];
-        log[0] = Change {
-            old: std::mem::replace(&mut stars[cell], Star::OCCUPIED),
-            new: OCCUPIED,
-            direction: 0,
-            shapes: std::mem::take(&mut shapes[cell]),
-            threats: [0, 1].map(|colour| std::mem::take(&mut threats[colour].0[cell])),
-            cell: cell as u16,
-        };
-        let mut logged = 1;
-        // The fifth cell away matters only where an overline does.
-        let in_reach = if patterns.rule == Rule::Freestyle { 0x05_5554 } else { 0x15_5555 };
-        let mut update_line = |direction: usize| {
-            let window = windows[direction];
-            let near = (window >> (2 * REACH)) as u32;
-            let mut empties = !(near | near >> 1) & in_reach;
-            while empties != 0 {
-                let bit = empties.trailing_zeros();
-                empties &= empties - 1;
-                let neighbour = along(cell, direction, (bit / 2) as isize - REACH as isize);
-                let (before, after) = patterns.sides(window >> bit);
-                let change = Change {
-                    old: stars[neighbour],
-                    new: patterns.pattern(before, after),
-                    direction: direction as u8,
-                    shapes: shapes[neighbour],
-                    threats: [threats[0].0[neighbour], threats[1].0[neighbour]],
-                    cell: neighbour as u16,
-                };
-                stars[neighbour] = change.old.with(direction, change.new);
-                shapes[neighbour] = [0, 1].map(|colour| {
-                    let tables = &patterns.shapes[colour];
-                    let shape = tables.shape[Shapes::index(before.codes[colour], after.codes[colour])];
-                    let shift = Shape::BITS * direction;
-                    let packed = change.shapes[colour] & (0xfff ^ 7 << shift) | (shape as u16) << shift;
-                    threats[colour].0[neighbour] = tables.threats[usize::from(packed)];
-                    packed
-                });
-                log[logged] = change;
-                logged += 1;
-            }
-        };
-        (0..4).for_each(&mut update_line);
-        self.changes_used += logged;
+        let (maps, patterns) = (&mut self.maps, &*self.patterns);
+        let log = &mut self.changes[first_change..first_change + MOST_CHANGES];
+        log[0] = maps.before_change(cell, 0, OCCUPIED);
+        maps.restore(&Change { cell: cell as u16, ..Change::default() });
+        let log = maps.update_line::<0>(patterns, cell, windows[0], &mut log[1..]);
+        let log = maps.update_line::<1>(patterns, cell, windows[1], log);
+        let log = maps.update_line::<2>(patterns, cell, windows[2], log);
+        let log = maps.update_line::<3>(patterns, cell, windows[3], log);
+        self.changes_used += MOST_CHANGES - log.len();
         self.present = [0, 1].map(|colour| kernels::union(self.threat_rows(colour)));
     }
 
@@ -334,11 +338,7 @@ impl Board {
     pub fn lift(&mut self) {
         let Some(frame) = self.frames.pop() else { return };
         for change in &self.changes[frame.first_change..self.changes_used] {
-            let cell = usize::from(change.cell) % CELLS;
-            self.stars[cell] = change.old;
-            self.shapes[cell] = change.shapes;
-            self.threats[0].0[cell] = change.threats[0];
-            self.threats[1].0[cell] = change.threats[1];
+            self.maps.restore(change);
         }
         self.changes_used = frame.first_change;
         self.present = frame.present;

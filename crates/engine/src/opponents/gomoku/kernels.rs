@@ -3,9 +3,7 @@
 use super::board::{Board, Change};
 use super::cells::STRIDE;
 use super::moves::Candidate;
-use super::network::{
-    CHANNELS, FINE_BITS, HIDDEN, Layer, NAT, Network, POLICY_SCALE, Rows, TOTAL_SCALE, Totals, layout,
-};
+use super::network::{CHANNELS, FINE_BITS, HIDDEN, Layer, Matrix, Rows, Totals, WEIGHT_BITS};
 use super::patterns::Pattern;
 
 #[cfg(target_arch = "x86_64")]
@@ -21,8 +19,9 @@ pub(super) use wasm::matching;
 #[cfg(not(any(target_arch = "x86_64", all(target_arch = "wasm32", target_feature = "simd128"))))]
 pub(super) use portable_matching as matching;
 
-type Dense = [Layer; layout::ROWS];
 type Row = [i8; CHANNELS];
+/// Makes the shift after a sum round to the nearest.
+const HALF: i32 = 1 << (WEIGHT_BITS - 1);
 
 /// Which kernels to run.
 #[derive(Clone, Copy, Debug)]
@@ -65,14 +64,14 @@ impl Kernels {
         dispatch!(self.accumulate(rows, changes, totals))
     }
 
-    /// The value as log-odds, and the first layer.
-    pub fn value(self, dense: &Dense, views: [&[i16; CHANNELS]; 2], summaries: [usize; 2]) -> (f32, Layer) {
-        dispatch!(self.value(dense, views, summaries))
+    /// The sum of each matrix times its inputs.
+    pub fn multiply<const N: usize>(self, matrices: &[Matrix; N], inputs: [&Layer; N]) -> Layer {
+        dispatch!(self.multiply(matrices, inputs))
     }
 
-    /// Adds to each move what its cell's features say.
-    pub fn rate(self, network: &Network, board: &Board, layer: &Layer, moves: &mut [Candidate]) {
-        dispatch!(self.rate(network, board, layer, moves))
+    /// Adds to each move the product of its cell's features and `gate`.
+    pub fn rate(self, rows: &Rows, gate: &Layer, board: &Board, moves: &mut [Candidate]) {
+        dispatch!(self.rate(rows, gate, board, moves))
     }
 }
 
@@ -95,7 +94,7 @@ fn accumulate(rows: &Rows, changes: &[Change], totals: &mut Totals) {
                 totals[i] = totals[i].wrapping_add((new[i] - old[i]).into());
             }
         };
-        replace(features(rows_of(rows, changes[0].old.patterns(), colour)), [0; CHANNELS]);
+        replace(features(rows_of(rows, changes[0].old, colour)), [0; CHANNELS]);
         for change in &changes[1..] {
             let [old, new, b, c, d] = rows_of(rows, change.patterns(), colour);
             replace(features([old, b, c, d]), features([new, b, c, d]));
@@ -103,73 +102,27 @@ fn accumulate(rows: &Rows, changes: &[Change], totals: &mut Totals) {
     }
 }
 
-/// `sum` plus each row of `weights` times its input. Even and odd inputs are summed apart, which
-/// halves the chain of dependent additions.
 #[inline(always)]
-fn affine(mut sum: Layer, weights: &[Layer], inputs: &[f32]) -> Layer {
-    let mut odd = [0.0; HIDDEN];
-    for (rows, inputs) in weights.as_chunks::<2>().0.iter().zip(inputs.as_chunks::<2>().0) {
-        for i in 0..HIDDEN {
-            sum[i] += rows[0][i] * inputs[0];
-        }
-        for i in 0..HIDDEN {
-            odd[i] += rows[1][i] * inputs[1];
-        }
-    }
-    for i in 0..HIDDEN {
-        sum[i] += odd[i];
-    }
-    sum
+pub(super) fn dot<const N: usize>(one: &[i16; N], other: &[i16; N]) -> i32 {
+    (0..N).fold(0, |sum: i32, i| sum.wrapping_add(i32::from(one[i]) * i32::from(other[i])))
 }
 
-#[inline(always)]
-fn rectify(mut layer: Layer) -> Layer {
-    for unit in &mut layer {
-        *unit = if *unit > 0.0 { *unit } else { 0.0 };
-    }
-    layer
-}
-
-#[inline(always)]
-fn value(dense: &Dense, views: [&[i16; CHANNELS]; 2], summaries: [usize; 2]) -> (f32, Layer) {
-    let mut inputs = [[0.0; CHANNELS]; 2];
-    for (inputs, totals) in inputs.iter_mut().zip(views) {
-        for i in 0..CHANNELS {
-            inputs[i] = f32::from(totals[i].cast_unsigned()) * TOTAL_SCALE;
+fn multiply<const N: usize>(matrices: &[Matrix; N], inputs: [&Layer; N]) -> Layer {
+    let mut sums = [HALF; HIDDEN];
+    for (matrix, inputs) in matrices.iter().zip(inputs) {
+        for (weights, pair) in matrix.iter().zip(inputs.as_chunks::<2>().0) {
+            for (sum, weights) in sums.iter_mut().zip(&weights.0) {
+                *sum = sum.wrapping_add(dot(weights, pair));
+            }
         }
     }
-    let mut bias = dense[layout::SUMMARY + summaries[0]];
-    for (bias, other) in bias.iter_mut().zip(&dense[layout::SUMMARY + summaries[1]]) {
-        *bias += other;
-    }
-    let first = rectify(affine(bias, &dense[layout::FIRST..], inputs.as_flattened()));
-    let second = rectify(affine(dense[layout::SECOND + HIDDEN], &dense[layout::SECOND..], &first));
-    let mut lanes = [0.0; 8];
-    for (units, weights) in second.as_chunks::<8>().0.iter().zip(dense[layout::VALUE].as_chunks::<8>().0) {
-        for i in 0..8 {
-            lanes[i] += units[i] * weights[i];
-        }
-    }
-    (lanes.iter().sum(), first)
+    sums.map(|sum| (sum >> WEIGHT_BITS).clamp(i16::MIN.into(), i16::MAX.into()) as i16)
 }
 
-/// The weights of the policy features in this position.
-#[inline(always)]
-fn gate(dense: &Dense, layer: &Layer) -> [i16; CHANNELS] {
-    let weights = affine(dense[layout::GATE + HIDDEN], &dense[layout::GATE..], layer);
-    // Adding 1.5 * 2^23 leaves the rounded number in the low bits; unlike a cast, it vectorises.
-    let mut gate = [0; CHANNELS];
-    for i in 0..CHANNELS {
-        gate[i] = (weights[i] * (POLICY_SCALE * (NAT << FINE_BITS) as f32) + 12_582_912.0).to_bits() as i16;
-    }
-    gate
-}
-
-fn rate(network: &Network, board: &Board, layer: &Layer, moves: &mut [Candidate]) {
-    let gate = gate(&network.dense, layer);
+fn rate(rows: &Rows, gate: &Layer, board: &Board, moves: &mut [Candidate]) {
     for candidate in moves {
-        let features = features(rows_of(&network.policy_rows, board.star(candidate.cell()).patterns(), board.mover()));
-        candidate.add((0..CHANNELS).map(|i| i32::from(features[i]) * i32::from(gate[i])).sum::<i32>() >> FINE_BITS);
+        let features = features(rows_of(rows, board.star(candidate.cell()), board.mover()));
+        candidate.add(dot(&features.map(i16::from), gate) >> FINE_BITS);
     }
 }
 

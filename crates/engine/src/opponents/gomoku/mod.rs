@@ -23,6 +23,3 @@ pub mod training;
 mod tuning;
 
 pub use player::GomokuPlayer;
-
-/// Written by `cargo xtask train gomoku`.
-const WEIGHTS: &[u8] = include_bytes!("weights.bin");

@@ -3,6 +3,8 @@
 use super::cells::{CELLS, Cell, CellSet, cell_at};
 use super::network::{Layer, NAT};
 use super::search::Searcher;
+use super::shapes::threat;
+use super::tuning;
 
 /// A rating above a cell in one number, so that the best move is the maximum.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -81,7 +83,7 @@ impl Searcher {
                 Candidate::new(cell_at(column, row))
             }));
         }
-        if self.board.has(self.board.mover(), super::shapes::threat::SUSPECT) {
+        if self.board.has(self.board.mover(), threat::SUSPECT) {
             list.moves.retain(|candidate| !self.board.is_forbidden(candidate.cell()));
         }
         self.evaluator.rate(&self.board, layer, &mut list.moves);
@@ -90,8 +92,8 @@ impl Searcher {
         for candidate in &mut list.moves {
             let cell = candidate.cell();
             candidate.add(
-                i32::from(history[cell]) * super::tuning::HISTORY_WEIGHT / 1024
-                    + if cell == killer { super::tuning::KILLER_BONUS } else { 0 },
+                i32::from(history[cell]) * tuning::HISTORY_BONUS / 1024
+                    + if cell == killer { tuning::KILLER_BONUS } else { 0 },
             );
         }
         list.normalise();

@@ -4,18 +4,23 @@
 //! Their totals over the board, as each colour sees it, are kept incrementally and feed two small
 //! layers. Those give the value, and a vector whose product with a cell's features ranks the move.
 
+use std::sync::Arc;
+
 use super::board::Board;
-use super::cells::{CELLS, Cell, NOWHERE, column_and_row};
-use super::kernels::Kernels;
+use super::cells::{CELLS, Cell, NOWHERE, STRIDE, column_and_row};
+use super::kernels::{self, Kernels};
 use super::moves::Candidate;
 use super::patterns::PATTERNS;
 use super::score::{LOGIT, MOST, Score};
 use super::shapes::threat;
+use crate::games::gomoku::Rule;
 
 /// Features for each cell, in the value rows and again in the policy rows.
 pub const CHANNELS: usize = 32;
 /// The width of the dense layers.
 pub const HIDDEN: usize = 32;
+/// The sets of dense layers: one for the even rules, then one for each colour to move in renju.
+pub const HEADS: usize = 3;
 /// The number of summaries of the threats that one side can make.
 pub const SUMMARIES: usize = 64;
 /// Offsets to each of the last two stones, then which of two kinds of fork a move spoils.
@@ -29,6 +34,10 @@ pub const POLICY_SCALE: f32 = 1.0 / 32.0;
 pub(super) const NAT: i32 = 256;
 /// Ratings are summed with this many more binary places.
 pub(super) const FINE_BITS: u32 = 5;
+const _: () = assert!(TOTAL_SCALE * POLICY_SCALE * (NAT << FINE_BITS) as f32 == 1.0);
+
+/// Written by `cargo xtask train gomoku`.
+pub const WEIGHTS: &[u8] = include_bytes!("weights.bin");
 
 /// The start of a weights file, with its format version.
 pub const MAGIC: &[u8; 8] = b"TEBANG\x00\x01";
@@ -52,7 +61,15 @@ pub mod layout {
     pub const ROWS: usize = HINT + HINTS.div_ceil(HIDDEN);
 }
 
-pub(super) type Layer = [f32; HIDDEN];
+/// Units, in the steps of the feature totals.
+pub(super) type Layer = [i16; HIDDEN];
+/// The weights from two neighbouring inputs to each unit, with [`WEIGHT_BITS`] binary places.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct WeightPairs(pub [[i16; 2]; HIDDEN]);
+/// The weights from 32 inputs to 32 units.
+pub(super) type Matrix = [WeightPairs; HIDDEN / 2];
+pub(super) const WEIGHT_BITS: i32 = 12;
 /// The sums of the value features, as Black and as White see the board.
 pub(super) type Totals = [[i16; CHANNELS]; 2];
 
@@ -65,9 +82,20 @@ pub(super) struct Views(pub [[i8; CHANNELS]; 2]);
 pub(super) type Rows = [Views; PATTERNS.next_power_of_two()];
 
 pub(super) struct Network {
-    pub value_rows: Box<Rows>,
-    pub policy_rows: Box<Rows>,
-    pub dense: Box<[Layer; layout::ROWS]>,
+    value_rows: Box<Rows>,
+    policy_rows: Box<Rows>,
+    heads: Vec<Head>,
+}
+
+/// Everything after the pattern rows.
+struct Head {
+    first: [Matrix; 2],
+    first_biases: [Layer; 2 * SUMMARIES],
+    second: [Matrix; 1],
+    second_bias: Layer,
+    value: Layer,
+    gate: [Matrix; 1],
+    gate_bias: Layer,
     /// The ratings of the hints for each of the last two stones, by the difference between cells.
     nearness: [[i16; 2 * CELLS]; 2],
     spoiling: [i32; 4],
@@ -99,8 +127,13 @@ pub(super) fn summaries(board: &Board) -> [usize; 2] {
     [summary(board.mover()), SUMMARIES + summary(board.waiter())]
 }
 
+/// Which of the [`HEADS`] judges a position.
+pub(super) fn head(board: &Board) -> usize {
+    if board.rule() == Rule::Renju { 1 + board.mover() } else { 0 }
+}
+
 impl Network {
-    /// Reads [`MAGIC`], the value rows, the policy rows, and the dense layers as little-endian `f32`.
+    /// Reads [`MAGIC`], the value rows, the policy rows, and each head's dense layers as little-endian `f32`.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (value, rest) = bytes.strip_prefix(MAGIC)?.split_at_checked(PATTERNS * CHANNELS)?;
         let (policy, dense) = rest.split_at_checked(PATTERNS * CHANNELS)?;
@@ -111,9 +144,26 @@ impl Network {
                 (0..PATTERNS.next_power_of_two()).map(|pattern| Views([row(pattern), row(pattern ^ 1)])).collect();
             rows.try_into().ok()
         };
-        let layers = dense.as_chunks::<4>().0.as_chunks::<HIDDEN>().0.iter();
-        let dense: Box<[Layer; layout::ROWS]> =
+        let heads: Vec<Head> =
+            dense.chunks(size_of::<[[f32; HIDDEN]; layout::ROWS]>()).map(Head::from_bytes).collect::<Option<_>>()?;
+        (heads.len() == HEADS).then_some(Self { value_rows: rows(value)?, policy_rows: rows(policy)?, heads })
+    }
+}
+
+impl Head {
+    fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let layers = bytes.as_chunks::<4>().0.as_chunks::<HIDDEN>().0.iter();
+        let dense: Box<[[f32; HIDDEN]; layout::ROWS]> =
             layers.map(|layer| layer.map(f32::from_le_bytes)).collect::<Vec<_>>().try_into().ok()?;
+        let fixed = |row: usize, scale: f32| dense[row].map(|number| (number * scale).round() as i16);
+        let bias = |row: usize| fixed(row, 1.0 / TOTAL_SCALE);
+        let weights = |row: usize| fixed(row, (1 << WEIGHT_BITS) as f32);
+        let matrix = |start: usize| -> Matrix {
+            std::array::from_fn(|pair| {
+                let (even, odd) = (weights(start + 2 * pair), weights(start + 2 * pair + 1));
+                WeightPairs(std::array::from_fn(|unit| [even[unit], odd[unit]]))
+            })
+        };
         let hint = |index: usize| (dense[layout::HINT..].as_flattened()[index] * NAT as f32) as i16;
         let nearness = [0, 1].map(|age| {
             std::array::from_fn(|difference| {
@@ -122,21 +172,41 @@ impl Network {
             })
         });
         let spoiling = std::array::from_fn(|spoils| hint(2 * OFFSETS + spoils).into());
-        Some(Self { value_rows: rows(value)?, policy_rows: rows(policy)?, dense, nearness, spoiling })
+        Some(Self {
+            first: [matrix(layout::FIRST), matrix(layout::FIRST + CHANNELS)],
+            first_biases: std::array::from_fn(|summary| bias(layout::SUMMARY + summary)),
+            second: [matrix(layout::SECOND)],
+            second_bias: bias(layout::SECOND + HIDDEN),
+            value: weights(layout::VALUE),
+            gate: [matrix(layout::GATE)],
+            gate_bias: bias(layout::GATE + HIDDEN),
+            nearness,
+            spoiling,
+        })
     }
+}
+
+#[inline(always)]
+fn add(layer: Layer, other: &Layer) -> Layer {
+    std::array::from_fn(|unit| layer[unit].saturating_add(other[unit]))
+}
+
+#[inline(always)]
+fn rectify(layer: Layer) -> Layer {
+    std::array::from_fn(|unit| layer[unit].max(0))
 }
 
 /// A network following one board. It catches up only when asked for a value.
 #[derive(Clone)]
 pub(super) struct Evaluator {
-    network: std::sync::Arc<Network>,
+    network: Arc<Network>,
     kernels: Kernels,
     /// By the number of stones. Cells that see no stone have no features, so the first is zero.
     totals: Vec<Totals>,
 }
 
 impl Evaluator {
-    pub fn new(network: std::sync::Arc<Network>, kernels: Kernels) -> Self {
+    pub fn new(network: Arc<Network>, kernels: Kernels) -> Self {
         Self { network, kernels, totals: vec![[[0; CHANNELS]; 2]] }
     }
 
@@ -153,28 +223,32 @@ impl Evaluator {
             self.kernels.accumulate(&self.network.value_rows, board.changes(stone), &mut self.totals[stone + 1]);
         }
         let totals = &self.totals[board.stones()];
-        let views = [&totals[board.mover()], &totals[board.waiter()]];
-        let (value, layer) = self.kernels.value(&self.network.dense, views, summaries(board));
-        (((value * LOGIT as f32) as Score).clamp(-MOST, MOST), layer)
+        let head = &self.network.heads[head(board)];
+        let [own, other] = summaries(board).map(|summary| &head.first_biases[summary]);
+        let first = self.kernels.multiply(&head.first, [&totals[board.mover()], &totals[board.waiter()]]);
+        let first = rectify(add(add(first, own), other));
+        let second = rectify(add(self.kernels.multiply(&head.second, [&first]), &head.second_bias));
+        let value = kernels::dot(&second, &head.value) >> WEIGHT_BITS;
+        ((value * LOGIT / (1.0 / TOTAL_SCALE) as Score).clamp(-MOST, MOST), first)
     }
 
     /// Sets the rating of each of `moves`: its log-odds of being best, plus a constant.
     pub fn rate(&self, board: &Board, layer: &Layer, moves: &mut [Candidate]) {
-        let network = &*self.network;
-        self.kernels.rate(network, board, layer, moves);
-        for (age, nearness) in network.nearness.iter().enumerate() {
-            let recent = board.recent(age);
-            if recent != NOWHERE {
-                for candidate in moves.iter_mut() {
-                    candidate.add(nearness[(candidate.cell() + CELLS - recent) % (2 * CELLS)].into());
-                }
-            }
+        let head = &self.network.heads[head(board)];
+        let gate = add(self.kernels.multiply(&head.gate, [layer]), &head.gate_bias);
+        self.kernels.rate(&self.network.policy_rows, &gate, board, moves);
+        // An unknown stone is put on a row far below the board, where it favours no cell.
+        let recent = [0, 1].map(|age| board.recent(age).min(NOWHERE - STRIDE / 2));
+        for candidate in moves.iter_mut() {
+            let nearness =
+                |age: usize| i32::from(head.nearness[age][(candidate.cell() + CELLS - recent[age]) % (2 * CELLS)]);
+            candidate.add(nearness(0) + nearness(1));
         }
         if board.has(board.waiter(), threat::FOUR_THREE | threat::DOUBLE_THREE) {
             let spoilers = [threat::FOUR_THREE, threat::DOUBLE_THREE].map(|forks| board.spoilers(forks));
             for candidate in moves {
                 let spoils = spoilers.each_ref().map(|cells| usize::from(cells.contains(candidate.cell())));
-                candidate.add(network.spoiling[spoils[0] + 2 * spoils[1]] - network.spoiling[0]);
+                candidate.add(head.spoiling[spoils[0] + 2 * spoils[1]] - head.spoiling[0]);
             }
         }
     }

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::board::{Board, Colour};
 use super::cells::{Cell, cell_at, column_and_row};
 use super::kernels::Kernels;
-use super::network::{Evaluator, Network};
+use super::network::{Evaluator, Network, WEIGHTS};
 use super::patterns::Patterns;
 use super::search::Searcher;
 use super::table::Table;
-use super::{WEIGHTS, levels, swap2, thinking};
+use super::{levels, swap2, thinking};
 use crate::games::gomoku::{Gomoku, Move, Point, Stage};
 use crate::opponents::{Advice, Level, Opponent, Search};
 

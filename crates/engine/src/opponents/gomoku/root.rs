@@ -2,9 +2,8 @@
 
 use super::cells::{Cell, CellSet, NOWHERE};
 use super::moves::MoveList;
-use super::network::NAT;
 use super::score::{INFINITE, LIKELY_WIN, PROVEN, Score, win_in};
-use super::search::{Node, PLY, Poll, Searcher};
+use super::search::{Node, PLY, Poll, Searcher, is_prunable, reduction};
 use super::shapes::threat;
 use super::table::MAX_DEPTH;
 
@@ -86,7 +85,7 @@ impl Searcher {
 
     /// Runs one more iteration. If it is stopped, the best moves so far still come first.
     pub fn deepen(&mut self, root: &mut Root, poll: Poll) {
-        let depth = (root.depth as i32 + 1) * super::tuning::ITERATION_STEP;
+        let depth = (root.depth as i32 + 1) * PLY;
         for rank in 0..root.lines {
             let moves = &mut root.moves[rank..];
             let expected = moves[0].score;
@@ -117,17 +116,9 @@ impl Searcher {
         let mut best_score = -INFINITE;
         for index in 0..moves.len() {
             let RootMove { cell, surprise, .. } = moves[index];
-            let reduction = (surprise
-                * (super::tuning::REDUCTION_PER_NAT * 64 + super::tuning::REDUCTION_GROWTH * node.depth)
-                / (64 * NAT)
-                - super::tuning::FREE_SURPRISE
-                - super::tuning::PRINCIPAL_RELIEF)
-                .max(0);
-            if index > 0
-                && node.alpha >= -LIKELY_WIN
-                && best_score > -LIKELY_WIN
-                && reduction > node.depth + super::tuning::PRUNING_SLACK + PLY
-            {
+            let reduction = reduction(surprise, true);
+            // The root looks a little wider than other nodes, and at everything before it gives up.
+            if best_score > -LIKELY_WIN && is_prunable(node, reduction - 2 * PLY, best_score) {
                 continue;
             }
             self.plies[1].line.clear();

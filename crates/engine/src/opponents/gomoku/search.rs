@@ -6,9 +6,10 @@ use super::board::Board;
 use super::cells::{CELLS, Cell, NOWHERE};
 use super::moves::MoveList;
 use super::network::{Evaluator, Layer, NAT};
-use super::score::{INFINITE, LIKELY_WIN, PROVEN, Score, recount, win_in};
+use super::score::{INFINITE, LIKELY_WIN, LOGIT, PROVEN, Score, recount, win_in};
 use super::shapes::threat;
 use super::table::{Bound, Entry, MAX_DEPTH, Table};
+use super::tuning;
 
 /// Depths are counted in eighths of a quiet move.
 pub(super) const PLY: i32 = 8;
@@ -117,10 +118,8 @@ impl Searcher {
             return -win_in(ply + 4);
         }
 
-        let known = self
-            .table
-            .get(self.board.key())
-            .map(|entry| Entry { score: recount(entry.score, -(ply as Score)), ..entry });
+        let from_root = |entry: Entry| Entry { score: recount(entry.score, -(ply as Score)), ..entry };
+        let known = self.table.get(self.board.key()).map(from_root);
         if let Some(entry) = known
             && (is_proof(&entry) || entry.settles(alpha, beta) && entry.depth >= depth && !node.is_principal())
         {
@@ -128,52 +127,28 @@ impl Searcher {
         }
 
         let (value, layer) = self.evaluator.evaluate(&self.board);
-        let threatened = self.board.has(self.board.waiter(), threat::WINNING_FOUR);
-        let mut estimate = value;
-        if let Some(entry) = known
-            && entry.settles(value, value)
-            && entry.score.abs() < LIKELY_WIN
-        {
-            estimate = entry.score;
+        let is_better_guess = |entry: &Entry| entry.settles(value, value) && entry.score.abs() < LIKELY_WIN;
+        let estimate = known.filter(is_better_guess).map_or(value, |entry| entry.score);
+        let is_leaf = depth <= self.horizon();
+        if beta > -LIKELY_WIN && (is_leaf || !self.is_threatened() && !node.is_principal()) {
+            // Reverse futility: so far ahead that the depth left will hardly change it.
+            let margin =
+                if is_leaf { 0 } else { tuning::FUTILITY_BASE + tuning::FUTILITY_PER_PLY * depth.max(0) / PLY };
+            if estimate - margin >= beta {
+                return estimate - margin / 2;
+            }
         }
-        let horizon = if threatened { -super::tuning::DEFENCE_DEPTH } else { 0 };
-        // Reverse futility: so far ahead that the depth left will hardly change it.
-        let margin = if depth <= horizon {
-            0
-        } else {
-            super::tuning::FUTILITY_BASE + super::tuning::FUTILITY_PER_PLY * depth / PLY
-        };
-        if estimate - margin >= beta && beta > -LIKELY_WIN && (depth <= horizon || !threatened && !node.is_principal())
-        {
-            return estimate - margin / 2;
-        }
-        if known.is_none()
-            && let Some((best, end)) = self.win_by_fours(ply)
-        {
-            return self.remember(Node { depth: MAX_DEPTH, ..node }, best, win_in(end), Bound::Lower);
-        }
-        if depth <= horizon
-            && (threatened
-                || depth <= -super::tuning::THREAT_DEPTH
-                || !self.board.has(self.board.mover(), threat::THREE))
-        {
-            if known.is_none() {
+        // A position in the table has had its fours tried already.
+        if known.is_none() {
+            if let Some((best, end)) = self.win_by_fours(ply) {
+                return self.remember(Node { depth: MAX_DEPTH, ..node }, best, win_in(end), Bound::Lower);
+            }
+            if is_leaf {
                 self.remember(node, NOWHERE, value, Bound::Exact);
             }
-            return estimate;
         }
-        if !node.is_principal()
-            && !threatened
-            && depth >= super::tuning::NULL_MOVE_DEPTH
-            && estimate >= beta
-            && beta.abs() < LIKELY_WIN
-        {
-            self.board.pass();
-            let score = -self.search(node.child(3 * PLY + depth / 4), poll);
-            self.board.pass();
-            if score >= beta {
-                return score.min(LIKELY_WIN);
-            }
+        if is_leaf {
+            return estimate;
         }
 
         let first = known.map_or(NOWHERE, |entry| entry.best);
@@ -181,6 +156,22 @@ impl Searcher {
         let score = self.try_moves(node, first, estimate, &layer, &mut moves, poll);
         self.plies[ply].moves = moves;
         score
+    }
+
+    /// Whether the mover faces an open three.
+    fn is_threatened(&self) -> bool {
+        self.board.has(self.board.waiter(), threat::WINNING_FOUR)
+    }
+
+    /// The depth at which the evaluation is trusted.
+    fn horizon(&self) -> i32 {
+        if self.is_threatened() {
+            -tuning::DEFENCE_OVERTIME
+        } else if self.board.has(self.board.waiter(), threat::FOUR_THREE) {
+            -tuning::FORK_OVERTIME
+        } else {
+            0
+        }
     }
 
     /// The reply to a four is forced, so it costs no depth.
@@ -211,23 +202,15 @@ impl Searcher {
         moves: &mut MoveList,
         poll: Poll,
     ) -> Score {
-        let mover = self.board.mover();
-        let threatened = self.board.has(self.board.waiter(), threat::WINNING_FOUR);
-        let principal = node.is_principal();
-        let threats_only = node.depth <= 0 && !threatened;
-        let (mut best, mut best_score) = (NOWHERE, if threats_only { estimate } else { -INFINITE });
-        node.alpha = node.alpha.max(best_score.min(node.beta - 1));
+        let (threatened, principal) = (self.is_threatened(), node.is_principal());
+        let (mut best, mut best_score) = (NOWHERE, -INFINITE);
         self.plies[node.ply + 2].killer = NOWHERE;
-        if first == NOWHERE && node.depth > 3 * PLY {
-            node.depth -= super::tuning::UNKNOWN_NODE_REDUCTION;
-        }
-        let mut pending = (!threats_only && self.board.empty().contains(first) && !self.board.is_forbidden(first))
-            .then_some((first, 0));
-        let first = pending.map_or(NOWHERE, |_| first);
+        // The table's move often decides the node before any other is generated.
+        let mut pending =
+            (self.board.empty().contains(first) && !self.board.is_forbidden(first)).then_some((first, NAT));
         let (mut generated, mut tried) = (false, 0);
         let mut failures = [NOWHERE; 8];
-        let mut lean = if principal { -super::tuning::PRINCIPAL_RELIEF } else { 0 };
-        lean += ((node.alpha - estimate).clamp(-400, 400) * super::tuning::DEFICIT_REDUCTION) / 400;
+        let deficit = (node.alpha - estimate).clamp(-2 * LOGIT, 2 * LOGIT) * tuning::DEFICIT_REDUCTION / (2 * LOGIT);
         loop {
             if pending.is_none() && !generated {
                 generated = true;
@@ -237,39 +220,21 @@ impl Searcher {
             if generated && cell == first {
                 continue;
             }
-            let makes = self.board.threats(cell, mover);
-            if threats_only {
-                if surprise > super::tuning::THREAT_SURPRISE {
-                    break;
-                }
-                if makes & (threat::THREE | threat::FOUR) == 0 {
-                    continue;
-                }
+            let mut reduction = (reduction(surprise, principal) + deficit).max(0);
+            if threatened && self.board.threats(cell, self.board.mover()) & threat::FOUR == 0 {
+                reduction = reduction * tuning::DEFENCE_REDUCTION / 8;
+            } else if tried > 0 && is_prunable(node, reduction, best_score) {
+                // A move left out might have saved the game, so a loss is no longer proved.
+                best_score = best_score.max(-LIKELY_WIN);
+                if threatened { continue } else { break }
             }
-            let is_block = threatened && makes & threat::FOUR == 0;
-            let mut reduction = 0;
-            if tried > 0 {
-                reduction = (surprise
-                    * (super::tuning::REDUCTION_PER_NAT * 64 + super::tuning::REDUCTION_GROWTH * node.depth)
-                    / (64 * NAT)
-                    - super::tuning::FREE_SURPRISE
-                    + lean)
-                    .max(0);
-                if makes & threat::THREE != 0 {
-                    reduction = (reduction - super::tuning::THREE_RELIEF).max(0);
-                }
-                if is_block {
-                    reduction = reduction * super::tuning::DEFENCE_REDUCTION / 8;
-                }
-                // When everything tried loses, look further down the list for the defence.
-                let slack = super::tuning::PRUNING_SLACK
-                    + if best_score <= -LIKELY_WIN { super::tuning::LOSING_SLACK } else { 0 };
-                if !is_block && !threats_only && node.alpha >= -LIKELY_WIN && reduction > node.depth + slack - PLY {
-                    best_score = best_score.max(-LIKELY_WIN);
-                    if threatened { continue } else { break }
-                }
-            }
-            let score = self.search_move(node, cell, (tried > 0).then_some(reduction), poll);
+            let bonus = if tried == 0 && surprise < NAT / 2 { tuning::CERTAINTY_EXTENSION } else { 0 };
+            let score = self.search_move(
+                Node { depth: node.depth + bonus, ..node },
+                cell,
+                (tried > 0).then_some(reduction),
+                poll,
+            );
             if self.stopped {
                 return 0;
             }
@@ -300,11 +265,11 @@ impl Searcher {
     pub fn search_move(&mut self, node: Node, cell: Cell, reduction: Option<i32>, poll: Poll) -> Score {
         let makes = self.board.threats(cell, self.board.mover());
         let cost = if makes & threat::FOUR != 0 {
-            super::tuning::FOUR_COST
-        } else if self.board.has(self.board.waiter(), threat::WINNING_FOUR) {
-            super::tuning::DEFENCE_COST
+            tuning::FOUR_COST
+        } else if self.is_threatened() {
+            tuning::DEFENCE_COST
         } else if makes & threat::THREE != 0 {
-            super::tuning::THREE_COST
+            tuning::THREE_COST
         } else {
             PLY
         };
@@ -350,6 +315,18 @@ impl Searcher {
         self.table.put(self.board.key(), entry);
         score
     }
+}
+
+/// The depth that a later move loses for being unlikely.
+pub(super) fn reduction(surprise: i32, is_principal: bool) -> i32 {
+    let allowance = tuning::REDUCTION_ALLOWANCE + if is_principal { tuning::PRINCIPAL_ALLOWANCE } else { 0 };
+    (surprise * tuning::REDUCTION_PER_NAT / NAT - allowance).max(0)
+}
+
+/// Whether a move is too unlikely for the depth left. Nothing is, while a loss is being proved.
+pub(super) fn is_prunable(node: Node, reduction: i32, best_score: Score) -> bool {
+    let slack = tuning::PRUNING_SLACK + if best_score <= -LIKELY_WIN { tuning::LOSING_SLACK } else { 0 };
+    node.alpha >= -LIKELY_WIN && reduction > node.depth + slack
 }
 
 /// A forced result holds at any depth.

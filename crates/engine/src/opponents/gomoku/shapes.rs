@@ -30,10 +30,10 @@ impl Shape {
 
     /// The shape in `direction` out of four packed ones.
     #[inline(always)]
-    pub fn unpack(packed: u16, direction: usize) -> Self {
+    pub fn unpack(packed: u32, direction: usize) -> Self {
         use Shape::*;
         [Nothing, OpenTwo, ClosedThree, OpenThree, Four, OpenFour, Five, Forbidden]
-            [usize::from(packed) >> (Self::BITS * direction) & 7]
+            [packed as usize >> (Self::BITS * direction) & 7]
     }
 }
 
@@ -77,7 +77,7 @@ impl Shapes {
         let mut tables = Self {
             shape: [Shape::Nothing; SIDES * SIDES],
             fives: [0; SIDES * SIDES],
-            threats: std::array::from_fn(|packed| combine(packed as u16, goal)),
+            threats: std::array::from_fn(|packed| combine(packed as u32, goal)),
         };
         // A further stone raises a code, so going down finds every successor already done.
         for before in (1..SIDES as u8).rev() {
@@ -128,7 +128,7 @@ impl Shapes {
     }
 }
 
-fn combine(packed: u16, goal: Goal) -> u8 {
+fn combine(packed: u32, goal: Goal) -> u8 {
     let mut counts = [0u8; 8];
     for direction in 0..4 {
         counts[Shape::unpack(packed, direction) as usize] += 1;

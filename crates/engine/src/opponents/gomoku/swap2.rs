@@ -2,7 +2,7 @@
 
 use super::cells::{Cell, column_and_row};
 use super::player::move_to;
-use super::score::{LOGIT, Score};
+use super::score::{LOGIT, MOST, Score};
 use super::search::Searcher;
 use super::thinking::{Reports, analyse, think, worth};
 use crate::Rng;
@@ -89,8 +89,7 @@ fn level_the_game(searcher: &mut Searcher, search: &mut Search<'_>, nodes: u64) 
         round.sort_unstable();
         (stones, each) = (round, each * 3);
     }
-    let line =
-        |&(imbalance, cell): &(Score, Cell)| Line::new(vec![move_to(cell)], worth(-imbalance.min(super::score::MOST)));
+    let line = |&(imbalance, cell): &(Score, Cell)| Line::new(vec![move_to(cell)], worth(-imbalance.min(MOST)));
     let lines = stones.iter().take(search.lines_wanted()).map(line).collect();
     Some(Advice { lines, nodes: spent, depth, ..Advice::new(move_to(stones.first()?.1)) })
 }

@@ -5,16 +5,16 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::GomokuPlayer;
 use super::board::{Board, Colour};
 use super::kernels::{self, Kernels};
 use super::moves::Candidate;
-use super::network::{Evaluator, Network};
+use super::network::{Evaluator, Network, WEIGHTS};
 use super::patterns::Patterns;
 use super::player::{cell_of, move_to};
 use super::search::Searcher;
 use super::shapes::threat;
 use super::table::Table;
-use super::{GomokuPlayer, WEIGHTS};
 use crate::game::after;
 use crate::games::gomoku::{Color, Gomoku, Move, Point, Stage};
 use crate::opponents::{Advice, Level, Opponent, Search, Threads, win_in_one};

@@ -6,7 +6,9 @@ use super::board::Board;
 use super::cells::Cell;
 use super::kernels::Kernels;
 use super::network::{self, Evaluator, Network};
-pub use super::network::{CHANNELS, HIDDEN, HINTS, MAGIC, POLICY_SCALE, SUMMARIES, TOTAL_SCALE, layout};
+pub use super::network::{
+    CHANNELS, HEADS, HIDDEN, HINTS, MAGIC, POLICY_SCALE, SUMMARIES, TOTAL_SCALE, WEIGHTS, layout,
+};
 pub use super::patterns::PATTERNS;
 use super::patterns::Patterns;
 use super::score::{LOGIT, Score};
@@ -23,8 +25,9 @@ pub const GROUPS: usize = 2 * SIDES * SIDES / 4 + 64;
 pub fn pattern_groups() -> Vec<Option<[usize; 3]>> {
     let patterns = Patterns::new(Rule::Freestyle);
     let mut groups = vec![None; PATTERNS];
-    for cells in 0..1u64 << 16 {
-        let (before, after) = patterns.sides(3 | (cells & 0xff) << 2 | (cells >> 8) << 12 | 3 << 20);
+    for cells in 0..1u32 << 16 {
+        let window = 3 | (cells & 0xff) << 2 | (cells >> 8) << 12 | 3 << 20;
+        let (before, after) = patterns.sides(window);
         let [own, enemy] = [0, 1].map(|colour| {
             let (one, other) = (before.codes[colour], after.codes[colour]);
             let shape = patterns.shapes[colour].shape[Shapes::index(one, other)];
@@ -33,7 +36,7 @@ pub fn pattern_groups() -> Vec<Option<[usize; 3]>> {
         let is_bare = |codes: [u8; 2]| codes[0] == codes[1];
         if !(is_bare(before.codes) && is_bare(after.codes)) {
             let stride = SIDES * SIDES / 4;
-            groups[usize::from(patterns.pattern(before, after))] =
+            groups[usize::from(patterns.read(window).pattern())] =
                 Some([own.0, stride + enemy.0, 2 * stride + own.1 * 8 + enemy.1]);
         }
     }
@@ -51,6 +54,8 @@ pub struct Inputs {
     pub hints: Vec<[u8; 3]>,
     /// Rows after [`layout::SUMMARY`].
     pub summaries: [usize; 2],
+    /// Which of the [`HEADS`] applies.
+    pub head: usize,
 }
 
 /// An engine with weights of the caller's choice. A cell is `row * 32 + column`.
@@ -117,9 +122,14 @@ impl Trainee {
         let candidates = board.candidates();
         let moves: Vec<Cell> = candidates.iter().collect();
         let cells = moves.iter().copied().chain(board.empty().iter().filter(|&cell| !candidates.contains(cell)));
-        let stars =
-            cells.map(|cell| board.star(cell).patterns().map(|pattern| pattern ^ board.mover() as u16)).collect();
-        Some(Inputs { stars, hints: network::hints(board, &moves), moves, summaries: network::summaries(board) })
+        let stars = cells.map(|cell| board.star(cell).map(|pattern| pattern ^ board.mover() as u16)).collect();
+        Some(Inputs {
+            stars,
+            hints: network::hints(board, &moves),
+            moves,
+            summaries: network::summaries(board),
+            head: network::head(board),
+        })
     }
 }
 

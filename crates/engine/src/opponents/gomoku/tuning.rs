@@ -1,24 +1,36 @@
-//! The search's margins, set by self-play matches.
+//! The search's margins, chosen by self-play matches. Depths are in eighths of a quiet move.
 
-pub const HISTORY_WEIGHT: i32 = 128;
-pub const KILLER_BONUS: i32 = 256;
+/// The depth that a move costs. Forcing moves leave few replies, so they are followed further.
 pub const FOUR_COST: i32 = 6;
 pub const THREE_COST: i32 = 6;
 pub const DEFENCE_COST: i32 = 3;
-pub const REDUCTION_PER_NAT: i32 = 8;
-pub const FREE_SURPRISE: i32 = 6;
-pub const PRUNING_SLACK: i32 = 12;
-pub const LOSING_SLACK: i32 = 16;
+
+/// How far past the horizon an open three is still answered, since the answer may not exist.
+pub const DEFENCE_OVERTIME: i32 = 16;
+/// The same for a four-three.
+pub const FORK_OVERTIME: i32 = 0;
+
+/// The depth that a later move loses for each natural unit of surprise, less an allowance.
+pub const REDUCTION_PER_NAT: i32 = 12;
+pub const REDUCTION_ALLOWANCE: i32 = 9;
+/// The further allowance on the principal variation.
+pub const PRINCIPAL_ALLOWANCE: i32 = 4;
+/// The eighths of its reduction that a defence against an open three suffers.
+pub const DEFENCE_REDUCTION: i32 = 6;
+/// The further reduction where the position looks two log-odds or more below alpha.
+pub const DEFICIT_REDUCTION: i32 = 0;
+/// The depth given back to the first move, if the policy is sure of it.
+pub const CERTAINTY_EXTENSION: i32 = 0;
+
+/// A move is skipped when its reduction exceeds the depth by more than this.
+pub const PRUNING_SLACK: i32 = 0;
+/// The further slack while every move tried has lost.
+pub const LOSING_SLACK: i32 = 20;
+
+/// How far above beta a position must look to be left unsearched.
 pub const FUTILITY_BASE: i32 = 60;
 pub const FUTILITY_PER_PLY: i32 = 60;
-pub const NULL_MOVE_DEPTH: i32 = 999;
-pub const THREAT_DEPTH: i32 = 0;
-pub const THREAT_SURPRISE: i32 = 400;
-pub const REDUCTION_GROWTH: i32 = 0;
-pub const PRINCIPAL_RELIEF: i32 = 4;
-pub const UNKNOWN_NODE_REDUCTION: i32 = 0;
-pub const DEFICIT_REDUCTION: i32 = 0;
-pub const DEFENCE_DEPTH: i32 = 8;
-pub const THREE_RELIEF: i32 = 0;
-pub const DEFENCE_REDUCTION: i32 = 6;
-pub const ITERATION_STEP: i32 = 8;
+
+/// What a perfect history, and having refuted a sibling, add to a move's rating.
+pub const HISTORY_BONUS: i32 = 128;
+pub const KILLER_BONUS: i32 = 256;

@@ -4,9 +4,10 @@
 use std::arch::wasm32::*;
 use std::mem::transmute;
 
-use super::{Board, CHANNELS, Candidate, Change, FINE_BITS, Layer, Network, Row, Rows, STRIDE, Totals, rows_of};
-
-pub(super) use super::value;
+use super::super::network::WeightPairs;
+use super::{
+    Board, Candidate, Change, FINE_BITS, HALF, Layer, Matrix, Row, Rows, STRIDE, Totals, WEIGHT_BITS, rows_of,
+};
 
 /// A bit for each byte of `row` that shares a bit with `mask`.
 #[inline(always)]
@@ -45,7 +46,7 @@ pub fn accumulate(rows: &Rows, changes: &[Change], totals: &mut Totals) {
         }
     };
     for colour in 0..2 {
-        replace(colour, features(rows_of(rows, changes[0].old.patterns(), colour)), [i8x16_splat(0); 2]);
+        replace(colour, features(rows_of(rows, changes[0].old, colour)), [i8x16_splat(0); 2]);
     }
     for change in &changes[1..] {
         for colour in 0..2 {
@@ -57,12 +58,28 @@ pub fn accumulate(rows: &Rows, changes: &[Change], totals: &mut Totals) {
     *totals = unsafe { transmute::<[[v128; 4]; 2], Totals>(sums) };
 }
 
-pub fn rate(network: &Network, board: &Board, layer: &Layer, moves: &mut [Candidate]) {
+pub fn multiply<const N: usize>(matrices: &[Matrix; N], inputs: [&Layer; N]) -> Layer {
+    let mut sums = [i32x4_splat(HALF); 8];
+    for (matrix, inputs) in matrices.iter().zip(inputs) {
+        for (weights, pair) in matrix.iter().zip(inputs.as_chunks::<2>().0) {
+            // SAFETY: each type is plain integers of the same size as the other.
+            let (weights, pair) =
+                unsafe { (transmute::<WeightPairs, [v128; 8]>(*weights), transmute::<[i16; 2], i32>(*pair)) };
+            for (sum, weights) in sums.iter_mut().zip(weights) {
+                *sum = i32x4_add(*sum, i32x4_dot_i16x8(weights, i32x4_splat(pair)));
+            }
+        }
+    }
+    let sums = sums.map(|sum| i32x4_shr(sum, WEIGHT_BITS.cast_unsigned()));
     // SAFETY: both types are 64 bytes of plain integers.
-    let gate = unsafe { transmute::<[i16; CHANNELS], [v128; 4]>(super::gate(&network.dense, layer)) };
+    unsafe { transmute::<[v128; 4], Layer>([0, 2, 4, 6].map(|i| i16x8_narrow_i32x4(sums[i], sums[i + 1]))) }
+}
+
+pub fn rate(rows: &Rows, gate: &Layer, board: &Board, moves: &mut [Candidate]) {
+    // SAFETY: both types are 64 bytes of plain integers.
+    let gate = unsafe { transmute::<Layer, [v128; 4]>(*gate) };
     for candidate in moves {
-        let features =
-            widen(features(rows_of(&network.policy_rows, board.star(candidate.cell()).patterns(), board.mover())));
+        let features = widen(features(rows_of(rows, board.star(candidate.cell()), board.mover())));
         let product = |i: usize| i32x4_dot_i16x8(features[i], gate[i]);
         let four = i32x4_add(i32x4_add(product(0), product(1)), i32x4_add(product(2), product(3)));
         let two = i32x4_add(four, i32x4_shuffle::<2, 3, 2, 3>(four, four));

@@ -4,7 +4,10 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{Board, CHANNELS, Candidate, Change, Dense, FINE_BITS, Layer, Network, Row, Rows, STRIDE, Totals, rows_of};
+use super::super::network::WeightPairs;
+use super::{
+    Board, Candidate, Change, FINE_BITS, HALF, Layer, Matrix, Row, Rows, STRIDE, Totals, WEIGHT_BITS, rows_of,
+};
 
 /// A bit for each byte of `row` that shares a bit with `mask`.
 #[inline(always)]
@@ -50,10 +53,7 @@ pub fn accumulate(rows: &Rows, changes: &[Change], totals: &mut Totals) {
         sums[colour] = [_mm256_add_epi16(sums[colour][0], low), _mm256_add_epi16(sums[colour][1], high)];
     };
     for colour in 0..2 {
-        add(
-            colour,
-            _mm256_sub_epi8(_mm256_setzero_si256(), features(rows_of(rows, changes[0].old.patterns(), colour))),
-        );
+        add(colour, _mm256_sub_epi8(_mm256_setzero_si256(), features(rows_of(rows, changes[0].old, colour))));
     }
     for change in &changes[1..] {
         for colour in 0..2 {
@@ -66,17 +66,34 @@ pub fn accumulate(rows: &Rows, changes: &[Change], totals: &mut Totals) {
 }
 
 #[target_feature(enable = "avx2")]
-pub fn value(dense: &Dense, views: [&[i16; CHANNELS]; 2], summaries: [usize; 2]) -> (f32, Layer) {
-    super::value(dense, views, summaries)
+pub fn multiply<const N: usize>(matrices: &[Matrix; N], inputs: [&Layer; N]) -> Layer {
+    let mut sums = [_mm256_set1_epi32(HALF); 4];
+    for (matrix, inputs) in matrices.iter().zip(inputs) {
+        for (weights, pair) in matrix.iter().zip(inputs.as_chunks::<2>().0) {
+            // SAFETY: each type is plain integers of the same size as the other.
+            let (weights, pair) =
+                unsafe { (transmute::<WeightPairs, [__m256i; 4]>(*weights), transmute::<[i16; 2], i32>(*pair)) };
+            for (sum, weights) in sums.iter_mut().zip(weights) {
+                *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(weights, _mm256_set1_epi32(pair)));
+            }
+        }
+    }
+    // Packing works within each half of a vector, and the permutation restores the order.
+    let pack = |low: __m256i, high: __m256i| {
+        let packed = _mm256_packs_epi32(_mm256_srai_epi32::<WEIGHT_BITS>(low), _mm256_srai_epi32::<WEIGHT_BITS>(high));
+        _mm256_permute4x64_epi64::<0b11_01_10_00>(packed)
+    };
+    // SAFETY: both types are 64 bytes of plain integers.
+    unsafe { transmute::<[__m256i; 2], Layer>([pack(sums[0], sums[1]), pack(sums[2], sums[3])]) }
 }
 
 #[target_feature(enable = "avx2")]
-pub fn rate(network: &Network, board: &Board, layer: &Layer, moves: &mut [Candidate]) {
+pub fn rate(rows: &Rows, gate: &Layer, board: &Board, moves: &mut [Candidate]) {
     // SAFETY: both types are 64 bytes of plain integers.
-    let gate = unsafe { transmute::<[i16; CHANNELS], [__m256i; 2]>(super::gate(&network.dense, layer)) };
+    let gate = unsafe { transmute::<Layer, [__m256i; 2]>(*gate) };
     let products = |candidate: Candidate| {
-        let patterns = board.star(candidate.cell()).patterns();
-        let [low, high] = widen(features(rows_of(&network.policy_rows, patterns, board.mover())));
+        let patterns = board.star(candidate.cell());
+        let [low, high] = widen(features(rows_of(rows, patterns, board.mover())));
         _mm256_add_epi32(_mm256_madd_epi16(low, gate[0]), _mm256_madd_epi16(high, gate[1]))
     };
     // Four moves share the slow sums across a vector.
