@@ -1,17 +1,73 @@
-//! Teban's games in the terminal.
+//! Teban's games in the terminal: full screen, line mode and the `query` interface.
+//!
+//! A program with games of its own needs only a `main` that hands over its catalog. Its name on
+//! the command line and its data folder follow the name of its binary.
+//!
+//! ```no_run
+//! fn main() -> std::process::ExitCode {
+//!     teban_cli::run(teban_engine::Catalog::builtin())
+//! }
+//! ```
 
+mod commands;
+mod context;
+mod failure;
+mod hooks;
+mod line;
+mod listings;
 pub mod pbrain;
 mod query;
+mod screens;
+mod session;
+mod settings;
+mod store;
+mod table;
+mod thinker;
+mod ui;
+mod wording;
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use teban_engine::Catalog;
+use clap::{CommandFactory, Parser};
+use teban_engine::{Catalog, Lang, Text, text};
 
-/// Runs the `teban` command line over the games of `catalog`.
+use crate::commands::Cli;
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::store::Store;
+
+/// Runs the command line of this process over the games of `catalog`.
 pub fn run(catalog: Catalog) -> ExitCode {
-    match query::serve(&catalog, io::stdin().lock(), io::stdout().lock()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(_) => ExitCode::FAILURE,
-    }
+    let cli = Cli::parse();
+    let mut context = Context::new(catalog, &cli.appearance);
+    let result = cli.run(&mut context);
+    conclude(&context, result)
+}
+
+/// The description of the command line, for making shell completions and man pages.
+///
+/// It follows clap's releases, and so is no part of the stable API.
+#[doc(hidden)]
+pub fn command() -> clap::Command {
+    Cli::command()
+}
+
+/// Reports what is left to report of a command.
+fn conclude(context: &Context, result: Result<(), Failure>) -> ExitCode {
+    print_notices(&context.store, context.lang());
+    let Err(Failure::Refused(cause)) = result else {
+        return ExitCode::SUCCESS;
+    };
+    complain(&text!("error: {cause}", "エラー: {cause}", "错误：{cause}"; cause), context.lang());
+    ExitCode::FAILURE
+}
+
+fn print_notices(store: &Store, lang: Lang) {
+    store.take_notices().iter().for_each(|notice| complain(notice, lang));
+}
+
+fn complain(text: &Text, lang: Lang) {
+    // With standard error closed there is nowhere left to say so.
+    let _ = writeln!(io::stderr(), "{}", wording::printable(text.get(lang)));
 }

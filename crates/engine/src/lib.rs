@@ -38,5 +38,5 @@ pub use position::{MoveInfo, Position};
 pub use record::{Player, Record};
 pub use rng::Rng;
 pub use statistics::{Statistics, Tally};
-pub use text::{Lang, Text};
+pub use text::{Lang, Text, fold_typed};
 pub use tree::{Branch, Node};

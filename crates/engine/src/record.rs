@@ -101,7 +101,10 @@ impl Record {
 
 /// Reads a stored file. Its `format` is looked at first, so that a file from a later release is
 /// refused as such and not as damaged.
-pub(crate) fn read_versioned<T: DeserializeOwned>(json: &str, newest: u32) -> Result<T, Error> {
+///
+/// # Errors
+/// If it is not a `T`, is too large, or has a format above `newest`.
+pub fn read_versioned<T: DeserializeOwned>(json: &str, newest: u32) -> Result<T, Error> {
     #[derive(Deserialize)]
     struct Header {
         format: u64,

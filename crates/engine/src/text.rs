@@ -174,7 +174,7 @@ pub(crate) fn quoted(input: &str) -> String {
 
 /// Folds what people type to the form of an id: no outer spaces, lower case, and ASCII in place of
 /// the full-width forms that an input method produces.
-pub(crate) fn fold_typed(input: &str) -> String {
+pub fn fold_typed(input: &str) -> String {
     const FULL_WIDTH_OFFSET: u32 = 0xfee0;
     let narrow = |c: char| match c {
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(c as u32 - FULL_WIDTH_OFFSET).unwrap_or(c),

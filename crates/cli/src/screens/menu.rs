@@ -1,0 +1,172 @@
+//! The first screen: the games, each with a picture of it in play.
+
+use teban_engine::scene::Scene;
+use teban_engine::{Entry, Match, Next, Rng, Text, text};
+
+use super::preferences::{self, Preferences};
+use super::saved::{self, Saved};
+use super::setup::SetupForm;
+use super::{Reader, play};
+use crate::context::{Context, program_name};
+use crate::store::{SavedGame, Shelf};
+use crate::table::Table;
+use crate::ui::palette::{ACCENT, FAINT, PLAIN};
+use crate::ui::{Area, Canvas, Flow, Input, Key, List, Row, Screen, Use, chrome};
+use crate::{listings, wording};
+
+const LIST_WIDTH: usize = 29;
+
+enum Item {
+    Continue(Box<SavedGame>),
+    Game(Entry, Scene),
+    /// Any other screen: its name, a line about it, and how to open it.
+    Screen(Text, Text, fn(&Context) -> Flow),
+}
+
+pub(crate) struct Menu {
+    items: Vec<Item>,
+    list: List,
+}
+
+impl Menu {
+    pub fn new(context: &Context) -> Menu {
+        let mut unfinished = context.store.games(Shelf::Unfinished, &context.catalog);
+        let mut items: Vec<Item> = unfinished.next().map(|saved| Item::Continue(Box::new(saved))).into_iter().collect();
+        let entries = context.catalog.entries();
+        let last = entries.iter().position(|entry| Some(entry.info().id) == context.settings.last_game.as_deref());
+        let list = List::starting_at(last.filter(|_| items.is_empty()).unwrap_or(0));
+        let has_unfinished = !items.is_empty();
+        items.extend(entries.iter().map(|entry| Item::Game(entry.clone(), sample(entry))));
+        if has_unfinished {
+            let about = text!("Resume or discard a game.", "対局を再開、または削除します。", "继续或删除对局。");
+            items.push(Item::Screen(saved::title(), about, |context| Flow::Open(Box::new(Saved::new(context)))));
+        }
+        items.extend(other_screens());
+        Menu { items, list }
+    }
+}
+
+fn other_screens() -> Vec<Item> {
+    vec![
+        Item::Screen(
+            statistics_title(),
+            text!("Your results by game and level.", "ゲームと強さごとの成績。", "按游戏和难度统计的战绩。"),
+            |context| {
+                let lines = listings::statistics(&context.catalog, &context.store.read(), context.lang());
+                Reader::new(statistics_title(), lines.join("\n")).open()
+            },
+        ),
+        Item::Screen(
+            preferences::title(),
+            text!("Language, speed and sound.", "言語・速さ・音。", "语言、速度和声音。"),
+            |_| Flow::Open(Box::<Preferences>::default()),
+        ),
+        Item::Screen(
+            text!("Quit", "終了", "退出"),
+            text!("Every move is already saved.", "対局はすべて保存されています。", "每一步都已保存。"),
+            |_| Flow::Quit,
+        ),
+    ]
+}
+
+fn statistics_title() -> Text {
+    text!("Statistics", "成績", "战绩")
+}
+
+/// A game a few random moves in.
+fn sample(entry: &Entry) -> Scene {
+    const DECISIONS: usize = 4;
+    let Ok(mut game) = Match::builder(entry).build() else { return Scene::new() };
+    let mut rng = Rng::new(7);
+    let mut decisions = 0;
+    for _ in 0..100 {
+        decisions += usize::from(game.next() != Next::Automatic);
+        // The middle of the list, which on a board is the middle of the board.
+        let ids = game.position().move_ids();
+        let near =
+            ids.len().saturating_sub(1) / 2 + rng.below(2) as usize * ids.len().isqrt() * usize::from(ids.len() > 4);
+        let mut next = game.clone();
+        if decisions > DECISIONS || ids.get(near).is_none_or(|id| next.force(id).is_err()) || next.next() == Next::Over
+        {
+            break;
+        }
+        game = next;
+    }
+    game.scene(game.viewer())
+}
+
+impl Screen for Menu {
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let keys = [
+            chrome::choose(),
+            (Key::Char('?'), text!("Rules", "ルール", "规则")),
+            (Key::Char('q'), text!("Quit", "終了", "退出")),
+        ];
+        let body = chrome::page(
+            canvas,
+            &program_name(),
+            &canvas.words(&text!("Whose turn is it?", "つぎは誰の手番？", "轮到谁了？")),
+            &keys,
+        );
+        let (left, right) = body.split_left(LIST_WIDTH);
+        let row = |(index, item): (usize, &Item)| {
+            let name = match item {
+                Item::Continue(_) => text!("Continue", "つづきから", "继续游戏"),
+                Item::Game(entry, _) => entry.info().name.clone(),
+                Item::Screen(name, ..) => name.clone(),
+            };
+            let is_new_kind =
+                index > 0 && std::mem::discriminant(item) != std::mem::discriminant(&self.items[index - 1]);
+            Row::new(canvas.words(&name)).starts_group(is_new_kind)
+        };
+        let rows: Vec<Row> = self.items.iter().enumerate().map(row).collect();
+        self.list.draw(canvas, left.inset(1, 1), &rows);
+
+        let (name, about, scene) = match &self.items[self.list.selected] {
+            Item::Continue(saved) => {
+                let game = &saved.game;
+                (game.entry().info().name.clone(), wording::standing(game), Some(game.scene(game.viewer())))
+            }
+            Item::Game(entry, scene) => (entry.info().name.clone(), entry.info().summary.clone(), Some(scene.clone())),
+            Item::Screen(name, about, _) => (name.clone(), about.clone(), None),
+        };
+        let (lang, below) = (context.lang(), left.inset(2, 1).split_top(List::height(&rows) + 1).1);
+        let has_picture = scene.is_some() && below.height >= 4;
+        let words: Area = if has_picture { below } else { right.inset(2, 1) };
+        if has_picture {
+            canvas.line(words, &"─".repeat(words.width), FAINT);
+        } else {
+            canvas.line(words, name.get(lang), ACCENT);
+        }
+        canvas.paragraph(words.split_top(1).1, about.get(lang), PLAIN);
+        if let Some(scene) = scene {
+            Table::new(scene).draw_still(canvas, if has_picture { right } else { right.split_top(5).1 });
+        }
+    }
+
+    fn input(&mut self, input: Input, context: &mut Context) -> Flow {
+        let chosen = matches!(self.list.input(input, self.items.len()), Some(Use::Choose(_)));
+        match (&self.items[self.list.selected], input) {
+            (Item::Continue(saved), _) if chosen => saved::resume(context, &saved.path),
+            (Item::Game(entry, _), _) if chosen => Flow::Open(Box::new(SetupForm::new(context, entry))),
+            (Item::Screen(_, _, open), _) if chosen => open(context),
+            (Item::Continue(saved), Input::Key(Key::Char('?'))) => play::help(saved.game.entry(), context.lang()),
+            (Item::Game(entry, _), Input::Key(Key::Char('?'))) => play::help(entry, context.lang()),
+            (_, Input::Key(Key::Char('q'))) => Flow::Quit,
+            _ => Flow::Stay,
+        }
+    }
+
+    fn uncovered(&mut self, context: &mut Context) {
+        let fresh = Menu::new(context);
+        // The same item stays selected as others come and go.
+        let kind = |item: &Item| match item {
+            Item::Continue(_) => None,
+            Item::Game(entry, _) => Some(entry.info().name.clone()),
+            Item::Screen(name, ..) => Some(name.clone()),
+        };
+        let selected = kind(&self.items[self.list.selected]);
+        self.list.selected = fresh.items.iter().position(|item| kind(item) == selected).unwrap_or(fresh.list.selected);
+        self.items = fresh.items;
+    }
+}

@@ -1,0 +1,209 @@
+//! The data folder. Trouble with it never stops play: it becomes a notice for the player.
+
+mod files;
+mod game_file;
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
+use std::{env, fs, io};
+
+use teban_engine::{Catalog, Error, ErrorKind, Match, Statistics, Text, text};
+
+pub(crate) use files::write_atomically;
+pub(crate) use game_file::{GameFile, load_game};
+
+use crate::failure::Failure;
+
+/// A file in the data folder that all running copies share.
+pub(crate) trait Stored: Default {
+    const FILE: &str;
+
+    fn parse(json: &str) -> Result<Self, Error>;
+
+    fn print(&self) -> String;
+}
+
+impl Stored for Statistics {
+    const FILE: &str = "statistics.json";
+
+    fn parse(json: &str) -> Result<Statistics, Error> {
+        Statistics::from_json(json)
+    }
+
+    fn print(&self) -> String {
+        self.to_json()
+    }
+}
+
+/// Where in the data folder a game is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shelf {
+    Unfinished,
+    Finished,
+}
+
+/// A game on a shelf.
+pub(crate) struct SavedGame {
+    pub path: PathBuf,
+    pub saved_at: SystemTime,
+    pub game: Match,
+}
+
+/// Why a file could not be read.
+pub(crate) enum Unreadable {
+    Io(io::Error),
+    Content(Error),
+}
+
+impl From<Unreadable> for Failure {
+    fn from(cause: Unreadable) -> Failure {
+        match cause {
+            Unreadable::Io(cause) => cause.into(),
+            Unreadable::Content(cause) => cause.into(),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Notices {
+    waiting: Vec<Text>,
+    told: HashSet<Text>,
+}
+
+/// The data folder. Clones share their notices.
+#[derive(Clone)]
+pub(crate) struct Store {
+    folder: PathBuf,
+    notices: Arc<Mutex<Notices>>,
+}
+
+impl Store {
+    pub fn at(folder: impl Into<PathBuf>) -> Store {
+        Store { folder: folder.into(), notices: Arc::default() }
+    }
+
+    /// `TEBAN_DATA_DIR`, or else the platform's data folder for the program.
+    pub fn for_program(name: &str) -> Store {
+        let chosen = env::var_os("TEBAN_DATA_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+        let usual = || directories::BaseDirs::new().map(|folders| folders.data_dir().join(name));
+        Store::at(chosen.or_else(usual).unwrap_or_else(|| format!(".{name}").into()))
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub fn shelf(&self, shelf: Shelf) -> PathBuf {
+        self.folder.join(match shelf {
+            Shelf::Unfinished => "playing",
+            Shelf::Finished => "records",
+        })
+    }
+
+    /// The content of a shared file, or its default if it is missing or cannot be used.
+    pub fn read<T: Stored>(&self) -> T {
+        self.parse().unwrap_or_else(|_| {
+            // Look again under the lock: another copy may be mending it.
+            let _lock = files::lock(&self.folder);
+            self.read_or_set_aside().unwrap_or_default()
+        })
+    }
+
+    /// Reads, changes and rewrites a shared file while no other copy can. Returns the new content.
+    pub fn update<T: Stored>(&self, change: impl FnOnce(&mut T)) -> T {
+        let lock = files::lock(&self.folder);
+        let found = self.read_or_set_aside::<T>();
+        let replaceable = found.is_some();
+        let mut content = found.unwrap_or_default();
+        change(&mut content);
+        if replaceable {
+            let path = self.folder.join(T::FILE);
+            if let Err(cause) = lock.and_then(|_held| write_atomically(&path, content.print().as_bytes(), true)) {
+                self.cannot_save(&self.folder, &cause);
+            }
+        }
+        content
+    }
+
+    /// The games on a shelf that no copy has open, newest first. Each is loaded when it is reached.
+    pub fn games<'a>(&'a self, shelf: Shelf, catalog: &'a Catalog) -> impl Iterator<Item = SavedGame> + 'a {
+        let entries = fs::read_dir(self.shelf(shelf)).into_iter().flatten().flatten();
+        let mut files: Vec<(SystemTime, PathBuf)> = entries
+            .filter(|entry| entry.path().extension().is_some_and(|extension| extension == "json"))
+            .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
+            .collect();
+        files.sort();
+        let closed = files.into_iter().rev().filter(|(_, path)| !GameFile::is_open(path));
+        closed.filter_map(|(saved_at, path)| match load_game(catalog, &path) {
+            Ok(game) => Some(SavedGame { path, saved_at, game }),
+            Err(cause) => {
+                self.deal_with(&path, cause);
+                None
+            }
+        })
+    }
+
+    /// Tells the player something, once in a run.
+    pub fn notify(&self, notice: Text) {
+        let mut notices = self.notices.lock().unwrap_or_else(PoisonError::into_inner);
+        if notices.told.insert(notice.clone()) {
+            notices.waiting.push(notice);
+        }
+    }
+
+    pub fn cannot_save(&self, place: &Path, cause: &io::Error) {
+        let place = place.display();
+        self.notify(text!(
+            "Cannot save to {place}: {cause}. Play goes on.",
+            "{place}に保存できません: {cause}。このまま続けられます。",
+            "无法保存到{place}：{cause}。游戏可以继续。"
+        ));
+    }
+
+    /// The notices that the player has not seen.
+    pub fn take_notices(&self) -> Vec<Text> {
+        std::mem::take(&mut self.notices.lock().unwrap_or_else(PoisonError::into_inner).waiting)
+    }
+
+    fn parse<T: Stored>(&self) -> Result<T, Unreadable> {
+        match files::read_text(&self.folder.join(T::FILE)) {
+            Err(Unreadable::Io(cause)) if files::is_absent(&cause) => Ok(T::default()),
+            json => T::parse(&json?).map_err(Unreadable::Content),
+        }
+    }
+
+    /// Nothing if the file is there but must be left alone.
+    fn read_or_set_aside<T: Stored>(&self) -> Option<T> {
+        self.parse().map_or_else(|cause| self.deal_with(&self.folder.join(T::FILE), cause).then(T::default), Some)
+    }
+
+    /// Reports a file that cannot be read, and sets it aside if it is damaged. Returns whether it did.
+    fn deal_with(&self, path: &Path, cause: Unreadable) -> bool {
+        let damaged = match &cause {
+            Unreadable::Io(cause) if files::is_absent(cause) => return false,
+            // Another program's game, in a folder that they share.
+            Unreadable::Content(cause) if cause.kind() == ErrorKind::UnknownGame => return false,
+            Unreadable::Content(cause) => cause.kind() != ErrorKind::NewerVersion,
+            Unreadable::Io(_) => false,
+        };
+        let fault = Failure::in_file(path, cause).text();
+        let aside = damaged.then(|| files::set_aside(path).ok()).flatten();
+        self.notify(match aside.as_deref().and_then(Path::file_name).map(|name| name.display()) {
+            Some(name) => text!(
+                "A damaged file was set aside as {name}. {fault}",
+                "壊れたファイルを{name}として退避しました。{fault}",
+                "已将损坏的文件另存为{name}。{fault}";
+                fault
+            ),
+            None => text!(
+                "A file cannot be used, and is left as it is. {fault}",
+                "使えないファイルがあります（そのまま残します）。{fault}",
+                "有文件无法使用，已保持原样。{fault}";
+                fault
+            ),
+        });
+        aside.is_some()
+    }
+}

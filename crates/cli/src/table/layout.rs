@@ -1,0 +1,185 @@
+//! Setting the parts of a scene out, at the largest scale that fits.
+
+use ratatui::style::Style;
+use teban_engine::scene::{Cards, CardsRole, Counter, Grid, Note, Part, Pile, Wheel};
+
+use super::theme::{Colours, colours};
+use super::{Table, cards, grid, pile, strips, wheel};
+use crate::ui::{Area, Canvas, Look, Target};
+
+/// The fewest rows worth giving to a board or a pile.
+const LEAST_STRETCH: usize = 7;
+
+/// How generously parts are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Scale {
+    Tight,
+    Normal,
+    Roomy,
+    Grand,
+}
+
+/// What every part is drawn with.
+pub(super) struct Painter<'a> {
+    pub table: &'a Table,
+    pub look: Look,
+    pub colours: Colours,
+    pub scale: Scale,
+    pub width: usize,
+    pub numbered: &'a [Target],
+}
+
+impl Painter<'_> {
+    pub fn sheet(&self, width: usize, height: usize) -> Canvas {
+        Canvas::new(width.min(self.width), height, self.look, self.colours.ground)
+    }
+
+    pub fn has_focus(&self, target: Target) -> bool {
+        self.table.focus == Some(target)
+    }
+
+    /// The key that chooses a target.
+    pub fn number(&self, target: Target) -> Option<usize> {
+        self.numbered.iter().position(|&numbered| numbered == target).map(|index| index + 1)
+    }
+
+    pub fn faint(&self) -> Style {
+        self.colours.faint
+    }
+}
+
+/// A row of cards, with its index among the parts.
+pub(super) type Row<'a> = (usize, &'a Cards);
+
+/// Parts that are drawn together.
+enum Block<'a> {
+    Counters(Vec<&'a Counter>),
+    Stacks(Vec<Row<'a>>),
+    /// With what is in the spotlight beside it.
+    Cards(Row<'a>, Option<Row<'a>>),
+    /// With what is in the spotlight at its hub.
+    Wheel(&'a Wheel, Option<Row<'a>>),
+    Note(&'a Note),
+    Grid(usize, &'a Grid),
+    Pile(usize, &'a Pile),
+}
+
+fn blocks(parts: &[Part]) -> Vec<Block<'_>> {
+    let mut blocks = Vec::new();
+    for (at, part) in parts.iter().enumerate() {
+        match (part, blocks.last_mut()) {
+            (Part::Counter(counter), Some(Block::Counters(counters))) => counters.push(counter),
+            (Part::Counter(counter), _) => blocks.push(Block::Counters(vec![counter])),
+            (Part::Cards(row), last) => match (row.role, last) {
+                (CardsRole::Stack, Some(Block::Stacks(stacks))) => stacks.push((at, row)),
+                (CardsRole::Stack, _) => blocks.push(Block::Stacks(vec![(at, row)])),
+                (
+                    CardsRole::Showing,
+                    Some(
+                        Block::Wheel(_, beside @ None)
+                        | Block::Cards((_, Cards { role: CardsRole::Field, .. }), beside @ None),
+                    ),
+                ) if row.cards.len() <= 1 => *beside = Some((at, row)),
+                _ => blocks.push(Block::Cards((at, row), None)),
+            },
+            (Part::Wheel(wheel), _) => blocks.push(Block::Wheel(wheel, None)),
+            (Part::Note(note), _) => blocks.push(Block::Note(note)),
+            (Part::Grid(grid), _) if !grid.cells.is_empty() => blocks.push(Block::Grid(at, grid)),
+            (Part::Pile(pile), _) => blocks.push(Block::Pile(at, pile)),
+            _ => {}
+        }
+    }
+    blocks
+}
+
+impl Block<'_> {
+    /// Nothing for a board or a pile, which stretch to the room that the others leave.
+    fn draw_fixed(&self, painter: &Painter<'_>) -> Option<Canvas> {
+        Some(match self {
+            Block::Counters(counters) => strips::counters(painter, counters),
+            Block::Stacks(stacks) => strips::stacks(painter, stacks),
+            Block::Cards(row, beside) => cards::row(painter, *row, *beside),
+            Block::Wheel(wheel, hub) => wheel::draw(painter, wheel, *hub),
+            Block::Note(note) => strips::note(painter, note),
+            Block::Grid(..) | Block::Pile(..) => return None,
+        })
+    }
+}
+
+impl Table {
+    /// Draws it as a picture, with nothing to choose.
+    pub fn draw_still(mut self, canvas: &mut Canvas, area: Area) {
+        (self.focus, self.scene.prompt, self.is_still) = (None, None, true);
+        self.buttons.clear();
+        let mut sheet = Canvas::new(area.width, area.height, canvas.look, Style::new());
+        let whole = sheet.area();
+        self.draw(&mut sheet, whole);
+        sheet.forget_targets();
+        canvas.paste(area, &sheet, 0);
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Area) {
+        let colours = colours(self.scene.theme);
+        let (numbered, blocks, mut corner) = (self.numbered(), blocks(&self.scene.parts), self.corner);
+        let mut painter = Painter {
+            table: self,
+            look: canvas.look,
+            colours,
+            scale: Scale::Tight,
+            width: area.width,
+            numbered: &numbered,
+        };
+        let footer = strips::footer(&painter);
+        let (top, bottom) = area.split_bottom(footer.area().height);
+
+        let (mut sheets, mut spare) = (Vec::new(), 0);
+        for (scale, least_width) in [(Scale::Grand, 110), (Scale::Roomy, 70), (Scale::Normal, 0), (Scale::Tight, 0)] {
+            if area.width < least_width {
+                continue;
+            }
+            painter.scale = scale;
+            sheets = blocks.iter().map(|block| block.draw_fixed(&painter)).collect();
+            let used: usize = sheets
+                .iter()
+                .map(|sheet: &Option<Canvas>| sheet.as_ref().map_or(LEAST_STRETCH, |sheet| sheet.area().height))
+                .sum();
+            spare = top.height.saturating_sub(used);
+            if used <= top.height {
+                break;
+            }
+        }
+        let stretch = LEAST_STRETCH + spare / sheets.iter().filter(|sheet| sheet.is_none()).count().max(1);
+        let sheets: Vec<Canvas> = std::iter::zip(&blocks, sheets)
+            .filter_map(|(block, sheet)| match *block {
+                Block::Grid(part, board) => Some(grid::draw(&painter, part, board, stretch, &mut corner)),
+                Block::Pile(part, heap) => Some(pile::draw(&painter, part, heap, stretch)),
+                _ => sheet,
+            })
+            .collect();
+
+        let whole = stack_up(&painter, &sheets, top.height);
+        // What is still too tall scrolls, to keep the focus in sight.
+        let focused = whole.targets().iter().find(|(_, target)| painter.has_focus(*target));
+        let first_row = focused.map_or(0, |(place, _)| place.bottom().saturating_sub(top.height));
+        let known = canvas.targets().len();
+        canvas.paste(top, &whole, first_row);
+        canvas.paste(bottom, &footer, 0);
+        self.places = canvas.targets()[known..].to_vec();
+        self.corner = corner;
+    }
+}
+
+/// Centres sheets one above another, spreading them out in `height` if they leave room.
+fn stack_up(painter: &Painter<'_>, sheets: &[Canvas], height: usize) -> Canvas {
+    let used: usize = sheets.iter().map(|sheet| sheet.area().height).sum();
+    let (spare, gaps) = (height.saturating_sub(used), sheets.len().saturating_sub(1));
+    let gap = (spare / gaps.max(1)).min(1);
+    let mut whole = painter.sheet(painter.width, height.max(used));
+    let mut y = (spare - gap * gaps) / 2;
+    for sheet in sheets {
+        let Area { width, height, .. } = sheet.area();
+        whole.paste(Area::new(0, y, painter.width, height).centre(width, height), sheet, 0);
+        y += height + gap;
+    }
+    whole
+}

@@ -1,0 +1,129 @@
+//! Opponents at work on a thread of their own, so that the screen stays live.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry as Slot;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use teban_engine::opponents::{Advice, Computer, Search, Threads};
+use teban_engine::{Entry, Error, ErrorKind, Request, Ticket, text};
+
+use crate::hooks;
+use crate::store::Store;
+
+/// The machine's cores, to lend to a search.
+pub(crate) struct Cores;
+
+impl Threads for Cores {
+    fn count(&self) -> usize {
+        thread::available_parallelism().map_or(1, usize::from)
+    }
+
+    fn run(&self, helper: &(dyn Fn(usize) + Sync), main: &mut dyn FnMut()) {
+        thread::scope(|scope| {
+            for index in 1..self.count() {
+                scope.spawn(move || helper(index));
+            }
+            main();
+        });
+    }
+}
+
+type Answer = Result<Advice<String>, Error>;
+
+enum Report {
+    Progress(Advice<String>),
+    Done(Answer),
+}
+
+struct Job {
+    request: Request,
+    lines: usize,
+    cancelled: Arc<AtomicBool>,
+    reports: Sender<Report>,
+}
+
+/// The opponents of one game. Each seat's keeps its tables from move to move.
+pub(crate) struct Thinker(Sender<Job>);
+
+impl Thinker {
+    pub fn new(store: &Store, entry: &Entry) -> Thinker {
+        let (jobs, queue) = mpsc::channel::<Job>();
+        let (store, entry) = (store.clone(), entry.clone());
+        thread::spawn(move || {
+            let mut computers = HashMap::new();
+            for job in queue.iter().filter(|job| !job.cancelled.load(Ordering::Relaxed)) {
+                let Request { seat, opponent, .. } = &job.request;
+                let computer = match computers.entry((*seat, opponent.clone())) {
+                    Slot::Occupied(slot) => Ok(slot.into_mut()),
+                    Slot::Vacant(slot) => hooks::computer(&store, &entry, opponent).map(|made| slot.insert(made)),
+                };
+                let _ = job.reports.send(Report::Done(computer.and_then(|computer| job.run(computer))));
+            }
+        });
+        Thinker(jobs)
+    }
+
+    /// Starts to think about a request, for as many of the best `lines` as are wanted.
+    pub fn ask(&self, request: Request, lines: usize) -> Thought {
+        let (sender, reports) = mpsc::channel();
+        let (ticket, cancelled) = (request.ticket, Arc::<AtomicBool>::default());
+        // If the thread has died, the thought finds that out by its closed channel.
+        let _ = self.0.send(Job { request, lines, cancelled: cancelled.clone(), reports: sender });
+        Thought { ticket, progress: None, cancelled, reports }
+    }
+}
+
+impl Job {
+    fn run(&self, computer: &mut Computer) -> Answer {
+        let deadline = Instant::now() + Duration::from_millis(computer.info().think_ms.into());
+        let stop = || self.cancelled.load(Ordering::Relaxed) || Instant::now() >= deadline;
+        let mut report = |advice| drop(self.reports.send(Report::Progress(advice)));
+        let search = Search::new(self.request.seed).lines(self.lines).stop_when(&stop).on_threads(&Cores);
+        computer.think(&self.request.position, &mut search.on_progress(&mut report))
+    }
+}
+
+/// A search under way. Dropping it calls the search off.
+pub(crate) struct Thought {
+    pub ticket: Ticket,
+    /// The advice so far, as of the last [`poll`](Thought::poll).
+    pub progress: Option<Advice<String>>,
+    cancelled: Arc<AtomicBool>,
+    reports: Receiver<Report>,
+}
+
+impl Thought {
+    /// The answer, if it has come. It is given once.
+    pub fn poll(&mut self) -> Option<Answer> {
+        loop {
+            match self.reports.try_recv() {
+                Ok(Report::Progress(advice)) => self.progress = Some(advice),
+                Ok(Report::Done(answer)) => return Some(answer),
+                Err(mpsc::TryRecvError::Empty) => return None,
+                Err(mpsc::TryRecvError::Disconnected) => return Some(Err(crashed())),
+            }
+        }
+    }
+
+    pub fn wait(self) -> Answer {
+        let answer = self.reports.iter().find_map(|report| match report {
+            Report::Progress(_) => None,
+            Report::Done(answer) => Some(answer),
+        });
+        answer.unwrap_or_else(|| Err(crashed()))
+    }
+}
+
+impl Drop for Thought {
+    fn drop(&mut self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+fn crashed() -> Error {
+    Error::new(ErrorKind::BadPlayer, text!("the opponent has crashed", "対戦相手が異常終了しました", "对手程序已崩溃"))
+}
