@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use crate::browser;
 use crate::shell::{add_target, cargo, run};
 
 const WASM: &str = "wasm32-unknown-unknown";
@@ -13,11 +14,13 @@ pub fn build(release: bool) -> Result<()> {
 
 pub fn test() -> Result<()> {
     add_target(WASM)?;
-    run(&mut cargo("test --workspace"))
+    run(&mut cargo("test --workspace"))?;
+    browser::test()
 }
 
 pub fn lint() -> Result<()> {
     add_target(WASM)?;
     run(&mut cargo("fmt --all --check"))?;
-    run(&mut cargo("clippy --workspace --all-targets -- --deny warnings"))
+    run(&mut cargo("clippy --workspace --all-targets -- --deny warnings"))?;
+    browser::lint()
 }

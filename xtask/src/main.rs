@@ -1,6 +1,7 @@
 //! Project tasks: `cargo xtask --help` lists them.
 
 mod bench;
+mod browser;
 mod checks;
 mod gomoku;
 mod logs;
@@ -22,6 +23,8 @@ enum Task {
     },
     /// Run every test.
     Test,
+    /// Run only the tests that play the site in a browser.
+    TestBrowser,
     /// Run the formatters' checks, the linters and the type checker.
     Lint,
     /// Add a saved game to the recorded logs, and write its snapshot.
@@ -49,6 +52,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Build { release } => checks::build(release),
         Task::Test => checks::test(),
+        Task::TestBrowser => browser::test(),
         Task::Lint => checks::lint(),
         Task::AddLog(task) => task.run(),
         Task::Match(task) => task.run(),

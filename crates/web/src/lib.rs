@@ -25,7 +25,7 @@ pub use site::{Site, run};
 /// Compiles the calling package's library to wasm, for `site!` to embed. Call it from a build script.
 ///
 /// Without Rust's wasm target the package still builds, and its site names the command that mends
-/// that. Under clippy, or with `TEBAN_SKIP_WASM` set, it does nothing.
+/// that. It does nothing under clippy, under `cargo check` on Linux, or with `TEBAN_SKIP_WASM` set.
 ///
 /// # Panics
 /// If the library does not compile for wasm.

@@ -16,7 +16,7 @@ const SKIP_WHEN_SET: [&str; 3] = ["TEBAN_SKIP_WASM", "CLIPPY_ARGS", "RA_RUSTC_WR
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// Leaves `teban.js`, `teban_bg.wasm` and `teban-missing.txt` in `OUT_DIR`. The last is empty, or
-/// says why the other two are.
+/// says why the other two cannot be used.
 pub(crate) fn build_with(cargo_args: &[&str]) {
     if env::var("CARGO_CFG_TARGET_ARCH").as_deref() == Ok("wasm32") {
         // This is the inner build itself.
@@ -29,11 +29,11 @@ pub(crate) fn build_with(cargo_args: &[&str]) {
 fn build(cargo_args: &[&str]) -> Result<()> {
     let out = PathBuf::from(variable("OUT_DIR")?);
     let missing = reason_to_skip()?;
-    if missing.is_some() {
-        fs::write(out.join("teban.js"), "")?;
-        fs::write(out.join("teban_bg.wasm"), "")?;
-    } else {
+    if missing.is_none() {
         bind(&compile(&out, cargo_args)?, &out)?;
+    }
+    for file in [out.join("teban.js"), out.join("teban_bg.wasm")].iter().filter(|file| !file.exists()) {
+        fs::write(file, "")?;
     }
     Ok(fs::write(out.join("teban-missing.txt"), missing.unwrap_or_default())?)
 }
@@ -45,16 +45,35 @@ fn reason_to_skip() -> Result<Option<String>> {
             return Ok(Some(format!("this program was built with {name} set, so it has no wasm; build it without")));
         }
     }
+    if cargo_only_checks() {
+        run_again_next_time();
+        return Ok(Some("this program was only checked, so it has no wasm; build it again".to_owned()));
+    }
     let asked = Command::new(variable("RUSTC")?).args(["--print", "target-libdir", "--target", TARGET]).output()?;
     let libraries = PathBuf::from(String::from_utf8(asked.stdout)?.trim());
     if fs::read_dir(&libraries).is_ok_and(|mut files| files.next().is_some()) {
         return Ok(None);
     }
-    // A path that is not there makes cargo run this script again at every build.
-    println!("cargo::rerun-if-changed={}", libraries.join("missing").display());
+    run_again_next_time();
     let reason = format!("the site needs Rust's wasm target: run `rustup target add {TARGET}`, then build again");
     println!("cargo::warning={reason}");
     Ok(Some(reason))
+}
+
+/// Cargo does not tell a build script its command, but on Linux the parent process does.
+fn cargo_only_checks() -> bool {
+    let command = || {
+        let status = fs::read_to_string("/proc/self/status").ok()?;
+        let parent = status.lines().find_map(|line| line.strip_prefix("PPid:"))?.trim();
+        let words = fs::read_to_string(format!("/proc/{parent}/cmdline")).ok()?;
+        words.split('\0').nth(1).map(str::to_owned)
+    };
+    matches!(command().as_deref(), Some("check" | "c" | "doc" | "d" | "fix"))
+}
+
+/// Cargo takes a path that is not there for one that has changed.
+fn run_again_next_time() {
+    println!("cargo::rerun-if-changed=a-file-that-is-never-there");
 }
 
 /// Runs cargo in a target folder of its own, since the outer cargo holds the lock on the usual one.

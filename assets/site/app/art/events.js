@@ -171,7 +171,6 @@ export const EVENTS = {
         eyes: "out",
         wool: "#d5e6a8",
         face: "#bcd39a",
-        wears: line("M-1 4.5l-7 3", "#fff", 1.4) + dot(-8.5, 7.7, 1.3, "#e0413a"),
       }),
       dot(58, 39, 2, "#9a6bb5") + dot(65, 46, 1.6, "#9a6bb5") + dot(53, 49, 1.4, "#9a6bb5"),
       [

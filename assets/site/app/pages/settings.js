@@ -47,7 +47,7 @@ function openSettings() {
       slider("volume", text("Volume", "音量", "音量"), 1, (volume) => `${volume}%`),
       test,
     ),
-    slider("beatMs", text("Pause after each automatic step", "自動で進むときの間", "自动步骤的停顿"), 50, seconds),
+    slider("beatMs", text("Pause between steps", "自動で進むときの間", "自动步骤的停顿"), 50, seconds),
     chips("theme", text("Colours", "配色", "配色"), themes, settings.theme, (theme) => changeSetting("theme", theme)),
     chips("language", text("Language", "言語", "语言"), [["auto", AUTOMATIC], ...LANGUAGES], settings.language, speak),
     checkbox(confirmTaps, settings.confirmTaps, (checked) => changeSetting("confirmTaps", checked)),

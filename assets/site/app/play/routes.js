@@ -1,4 +1,4 @@
-import { findGame, Match } from "../core/engine.js";
+import { games, Match } from "../core/engine.js";
 import { text } from "../core/i18n.js";
 import { notify } from "../core/notices.js";
 import { Refusal } from "../core/refusal.js";
@@ -10,7 +10,7 @@ import { Session } from "./session.js";
 import { lastSetup, startFrom, startGame } from "./start.js";
 
 addRoute(/^\/play\/([^/]+)$/, ({ params: [id] }) => {
-  const game = findGame(decodeURIComponent(id));
+  const game = games.find(({ info }) => encodeURIComponent(info.id) === id);
   if (!game) throw new Refusal(text("This site has no such game.", "そのゲームはありません。", "本站没有这个游戏。"));
   const latest = listSaved().find((saved) => saved.game === game.info.id);
   if (latest && !latest.result) go(addressOf(latest), { replace: true });

@@ -136,7 +136,7 @@ export class Session {
     try {
       const advice = await this.#think(true, signal);
       signal.throwIfAborted();
-      [this.advice, this.badges] = [advice, badgesOf(advice)];
+      [this.advice, this.badges] = [advice, badgesOf(advice, this.view.seats.length === 1)];
     } catch (error) {
       report(error);
     }

@@ -101,7 +101,7 @@ function modesFor(seats) {
   const people =
     seats === 2 ? text("Two people", "2人で", "双人") : text(`${seats} people`, `${seats}人で`, `${seats}人`);
   return [
-    ["computer", text("Against the computer", "コンピューターと", "人机对战")],
+    ["computer", text("Vs computer", "コンピューターと", "人机对战")],
     ["people", people],
     ["watch", watch],
   ];

@@ -1,5 +1,6 @@
 /** @import { Grid, Piece, Text } from "../types.js" */
 /** @import { Host, State } from "./table.js" */
+import { CANCEL } from "../core/dialog.js";
 import { fill, h, refill, set, svg } from "../core/dom.js";
 import { text, tr } from "../core/i18n.js";
 import { animate } from "../core/motion.js";
@@ -148,6 +149,7 @@ export class GridView {
     const onclick = () => this.host.choose(this.#grid.cells[at].action?.id ?? "");
     fill(
       this.#confirm,
+      h("button", { onclick: () => this.#aim(undefined) }, CANCEL),
       h("button.primary", { "data-command": "place", onclick }, text(`Play ${name}`, `${name}に打つ`, `落子${name}`)),
     );
   }

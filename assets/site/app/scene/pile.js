@@ -80,6 +80,8 @@ export class PileView {
     if (taken !== 0) this.#settle(animated ? taken : 0);
     if (taken !== 0 || !this.#take) this.#mark(0);
     set(this.#picker, { "data-idle": !this.#take });
+    for (const control of this.#picker.querySelectorAll("button")) set(control, { "aria-disabled": !this.#take });
+    if (this.#take && document.activeElement === this.#amount) this.#amount.select();
     set(this.#amount, { "data-legal": Boolean(this.#take), max: this.#take?.max, readonly: !this.#take });
 
     const amountOf = (/** @type {string} */ id) =>

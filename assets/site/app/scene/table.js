@@ -157,7 +157,9 @@ export class Table {
     const focused = /** @type {HTMLElement} */ (document.activeElement);
     const present = this.element.contains(focused) && focused !== this.element && focused.offsetParent !== null;
     if (present && (!waiting || !focused.matches("[aria-disabled=true]"))) return;
-    const next = waiting && this.element.querySelector(".cell[tabindex='0'], [data-legal]:not(.cell)");
+    // Not after a touch, which would bring up the on-screen keyboard.
+    const byPointer = Boolean(this.#click?.detail);
+    const next = waiting && !byPointer && this.element.querySelector(".cell[tabindex='0'], [data-legal]:not(.cell)");
     (next instanceof HTMLElement ? next : this.element).focus({ preventScroll: true });
   }
 }

@@ -1,15 +1,15 @@
-//! Opponents and hints. This runs in the worker.
+//! Opponents and hints. `think` runs in the worker.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry as Slot;
 
 use teban_engine::opponents::{Advice, Computer, Search};
-use teban_engine::text;
+use teban_engine::{review, text};
 use wasm_bindgen::prelude::*;
 
 use super::playing::PageMatch;
-use super::{Answer, Refusal, now, report_progress, to_json};
+use super::{Answer, Refusal, from_json, now, report_progress, to_json};
 
 const PROGRESS_EVERY_MS: f64 = 100.0;
 
@@ -45,4 +45,10 @@ pub fn think(record: &str, lines: usize) -> Answer {
         let mut search = Search::new(request.seed).lines(lines).stop_when(&is_late).on_progress(&mut report);
         Ok(to_json(&computer.think(&request.position, &mut search)?))
     })
+}
+
+/// A worth in a few words.
+#[wasm_bindgen(js_name = describeWorth)]
+pub fn describe_worth(worth: &str) -> Answer {
+    Ok(to_json(&review::describe(from_json(worth)?)))
 }

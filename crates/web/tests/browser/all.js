@@ -1,3 +1,8 @@
 // The tests share one browser, so they run in one process.
 
 import "./games.test.js";
+import "./playing.test.js";
+import "./keeping.test.js";
+import "./access.test.js";
+import "./site.test.js";
+import "./firefox.test.js";

@@ -1,6 +1,6 @@
 // One host and one browser for all the tests, and a fresh profile for each.
 
-/** @import { Browser, BrowserContext } from "puppeteer-core" */
+/** @import { Browser, BrowserContext, Page } from "puppeteer-core" */
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import puppeteer from "puppeteer-core";
@@ -53,7 +53,7 @@ export function pageTest(name, body, circumstances = {}) {
     } finally {
       await context.close();
     }
-    assert.deepEqual(errors, []);
+    assert.deepEqual([...new Set(errors)], []);
   });
 }
 
@@ -62,14 +62,13 @@ export function pageTest(name, body, circumstances = {}) {
  * @param {string[]} errors
  * @param {Circumstances} circumstances
  */
-export async function openTab(
+async function openTab(
   context,
   errors,
   { viewport = DESKTOP, settings = { beatMs: 0 }, motion, offlineCopy, prepare },
 ) {
   const page = await context.newPage();
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  page.on("pageerror", (error) => errors.push(`${error}`));
+  watchForErrors(page, errors);
   await page.setViewport(viewport);
   if (!motion) await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
   await page.evaluateOnNewDocument(
@@ -83,4 +82,13 @@ export async function openTab(
   );
   if (prepare) await page.evaluateOnNewDocument(prepare);
   return new Visitor(page, host.address);
+}
+
+/**
+ * @param {Page} page
+ * @param {string[]} errors Where they are collected.
+ */
+export function watchForErrors(page, errors) {
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  page.on("pageerror", (error) => errors.push(`${error}`));
 }

@@ -1,7 +1,7 @@
 // A static host that is not ours: it serves an exported site under a sub-path, and can go down.
 
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
@@ -14,6 +14,11 @@ const SUB_PATH = "/some/where/";
 /** @type {Record<string, string>} Wasm is left out, as it is on some hosts. */
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
+/** @param {string} name A recorded game's. */
+export function readLog(name) {
+  return readFileSync(join(ROOT, `assets/logs/${name}.json`), "utf8");
+}
+
 export async function startHost() {
   const folder = mkdtempSync(join(tmpdir(), "teban-site-"));
   execFileSync(PROGRAM, ["export", folder]);
@@ -21,8 +26,6 @@ export async function startHost() {
     folder,
     address: "",
     isDown: false,
-    /** @type {string[]} */
-    asked: [],
     stop() {
       server.close();
       server.closeAllConnections();
@@ -33,7 +36,6 @@ export async function startHost() {
     if (host.isDown) return request.socket.destroy();
     const { pathname } = new URL(request.url ?? "", host.address);
     const path = pathname.slice(SUB_PATH.length) || "index.html";
-    host.asked.push(path);
     // With TEBAN_LIVE set, the page's code comes from the checkout, so that an edit needs no build.
     const isLive = process.env.TEBAN_LIVE && /^app-\w+\/(?!wasm\/)/.test(path);
     const file = isLive ? join(ROOT, "assets/site", path.replace(/^app-\w+/, "app")) : join(folder, path);

@@ -129,7 +129,8 @@ export class Visitor {
   /** Fails if axe-core finds anything serious, or the page is wider than the window. */
   async checkAccess() {
     if (!(await this.page.evaluate("'axe' in window"))) await this.page.evaluate(AXE);
-    const found = await this.page.evaluate(`axe.run({ resultTypes: ["violations"] }).then(({ violations }) => violations
+    const found = await this.page
+      .evaluate(`axe.run({ resultTypes: ["violations"], preload: false }).then(({ violations }) => violations
       .filter(({ impact }) => impact === "serious" || impact === "critical")
       .flatMap(({ id, nodes }) => nodes.map((node) => id + " " + node.target + " " + node.failureSummary)))`);
     assert.deepEqual(found, []);
