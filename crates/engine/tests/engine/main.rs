@@ -1,9 +1,12 @@
 //! The engine's tests, through its public API.
 
 mod conformance;
+mod formats;
 mod matches;
+mod mutations;
 mod options;
 mod properties;
+mod review;
 mod rules;
 mod support;
 mod tree;
