@@ -12,22 +12,27 @@ const DEEPEST: usize = 64;
 const OTHER_ITEMS: usize = 10_000;
 
 pub(super) fn read(reader: &Reader<'_>, json: &str) -> Result<Opened, Refusal> {
-    let refuse = |error: Error, record: Option<Record>| {
-        let damaged = matches!(error.kind(), ErrorKind::Malformed | ErrorKind::IllegalMove);
-        let beginning = record.filter(|_| damaged).and_then(|record| beginning(reader.catalog, record));
-        Refusal { error, beginning: beginning.map(Box::new), notes: Vec::new() }
-    };
     let record = Record::from_json(json).map_err(|error| match error.kind() {
         ErrorKind::Malformed => {
             let (error, sound) = find_damage(json, error);
-            refuse(error, Record::from_json(&close(sound)).ok())
+            refuse(reader.catalog, error, Record::from_json(&close(sound)).ok())
         }
         _ => error.into(),
     })?;
-    let game = load(reader.catalog, record).map_err(|refused| refuse(refused.0, Some(refused.1)))?;
+    check(reader, record)
+}
+
+pub(super) fn check(reader: &Reader<'_>, record: Record) -> Result<Opened, Refusal> {
+    let game = load(reader.catalog, record).map_err(|refused| refuse(reader.catalog, refused.0, Some(refused.1)))?;
     let mut notes = Vec::new();
     note_ignored(&reader.options, game.options(), &mut notes);
     Ok(Opened { game, notes })
+}
+
+fn refuse(catalog: &Catalog, error: Error, record: Option<Record>) -> Refusal {
+    let damaged = matches!(error.kind(), ErrorKind::Malformed | ErrorKind::IllegalMove);
+    let beginning = record.filter(|_| damaged).and_then(|record| beginning(catalog, record));
+    Refusal { error, beginning: beginning.map(Box::new), notes: Vec::new() }
 }
 
 /// Ids are tried as they are first, because an outside game's may have capitals.

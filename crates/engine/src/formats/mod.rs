@@ -43,6 +43,8 @@ use crate::{Catalog, Error, ErrorKind, Match, Options, Player, Record, Text, tex
 pub enum Format {
     /// Teban's own [`Record`], which loses nothing.
     Json,
+    /// A record as a [link](Record::to_link).
+    Link,
     /// Smart Game Format, for gomoku.
     Sgf,
     /// Piskvork's format, for gomoku.
@@ -57,12 +59,13 @@ pub enum Format {
 
 impl Format {
     /// The formats that can be written.
-    pub const WRITTEN: &[Format] = &[Format::Json, Format::Sgf, Format::Psq, Format::Moves, Format::Svg];
+    pub const WRITTEN: &[Format] = &[Format::Json, Format::Sgf, Format::Psq, Format::Moves, Format::Svg, Format::Link];
 
     /// The name that command lines use.
     pub fn id(self) -> &'static str {
         match self {
             Format::Json => "json",
+            Format::Link => "link",
             Format::Sgf => "sgf",
             Format::Psq => "psq",
             Format::Moves => "moves",
@@ -73,7 +76,7 @@ impl Format {
 
     /// The usual ending of a file's name, without the dot.
     pub fn extension(self) -> &'static str {
-        if self == Format::Moves { "txt" } else { self.id() }
+        if matches!(self, Format::Moves | Format::Link) { "txt" } else { self.id() }
     }
 
     /// The written format with this id or extension, in any letter case.
@@ -91,6 +94,7 @@ impl Format {
         let mut notes = Vec::new();
         let text = match self {
             Format::Json => record.to_json(),
+            Format::Link => record.to_link() + "\n",
             Format::Sgf => sgf::write(&MainLine::of(game, self)?, &record),
             Format::Psq => psq::write(&MainLine::of(game, self)?, &record, &mut notes)?,
             Format::Moves => moves::write(&record, &mut notes),
@@ -130,6 +134,12 @@ pub struct Opened {
     pub game: Match,
     /// What was assumed, or is worth knowing.
     pub notes: Vec<Text>,
+}
+
+impl From<Match> for Opened {
+    fn from(game: Match) -> Opened {
+        Opened { game, notes: Vec::new() }
+    }
 }
 
 /// Why a game could not be read to its end.
@@ -256,6 +266,9 @@ impl Document<'_> {
         }
         let mut read = match self.format {
             Format::Json => json::read(self.reader, &self.text),
+            Format::Link => {
+                Record::from_link(&self.text).map_err(Refusal::from).and_then(|record| json::check(self.reader, record))
+            }
             Format::Sgf => sgf::read(self.reader, &self.text, &self.games[index]),
             Format::Psq | Format::Rec => psq::read(self.reader, &self.text, self.format),
             Format::Moves | Format::Svg => moves::read(self.reader, &self.text),
@@ -272,6 +285,8 @@ fn detect(text: &str) -> Result<Format, Error> {
         Err(malformed(text!("the file is empty", "ファイルが空です", "文件是空的")))
     } else if start.starts_with('{') || start.trim_start_matches(['[', ' ', '\r', '\n', '\t']).starts_with('{') {
         Ok(Format::Json)
+    } else if Record::is_link(start) {
+        Ok(Format::Link)
     } else if let Some(format) = psq::detect(start) {
         Ok(format)
     } else if sgf::start(start).is_some() {

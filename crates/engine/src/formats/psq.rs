@@ -179,8 +179,8 @@ pub(super) fn write(game: &MainLine, record: &Record, notes: &mut Vec<Text>) -> 
         let _ = writeln!(psq, "{},{},0", point.column() + 1, size - point.row());
     }
     for color in [Color::Black, Color::White] {
-        let name = game.name(record, color).map(|name| one_line(&name.replace([',', ';'], " ")));
-        let name = name.filter(|name| matches!(classify(name), Line::Name(_)) && !resembles_move(name));
+        let name = game.name(record, color).map(|name| one_line(&name.replace([',', ';', '"'], " ")));
+        let name = name.filter(|name| !resembles_move(name));
         let _ = writeln!(psq, "{}", name.unwrap_or_else(|| format!("homo-{}", color as u8 + 1)));
     }
     let code = match game.winner(record) {

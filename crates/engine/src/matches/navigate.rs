@@ -102,6 +102,13 @@ impl Match {
         self.history.children(self.node_at(ply)).map(|node| &*self.history.node(node).id)
     }
 
+    /// A move that has been tried after `ply` moves, and the main continuation after it.
+    pub(crate) fn line_from(&self, ply: usize, id: &str) -> impl Iterator<Item = &str> {
+        let first = self.history.child(self.node_at(ply), id);
+        let nodes = first.into_iter().flat_map(|first| [first].into_iter().chain(self.history.main_line(first)));
+        nodes.map(|node| &*self.history.node(node).id)
+    }
+
     /// Makes new moves variations, and leaves any ending here in force.
     pub(crate) fn keep_main_line(&mut self) {
         self.branched_at = Some(NodeId::MAX);

@@ -174,7 +174,7 @@ impl Match {
         self.history.stops.get(&here).filter(|_| self.ply == self.line.len() && self.branched_at != Some(here))
     }
 
-    fn request_for(&self, seat: usize, opponent: String) -> Request {
+    pub(crate) fn request_for(&self, seat: usize, opponent: String) -> Request {
         // Counted down from the top, so that no stream is also one of the draws.
         let mut rng = Rng::stream(self.seed, u64::MAX - self.ply as u64);
         let position = self.position.redeal(Viewer::Seat(seat), &mut rng);

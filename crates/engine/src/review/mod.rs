@@ -17,6 +17,7 @@
 
 mod judge;
 mod reviewer;
+mod set_up;
 mod study;
 mod words;
 

@@ -5,11 +5,12 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::{Kind, Remark, Review, words};
-use crate::games::Gomoku;
-use crate::games::gomoku::{Color, Point};
 use crate::opponents::Worth;
 use crate::scene::Scene;
-use crate::{Error, ErrorKind, Match, Next, Player, Position, Step, Text, Ticket, Turn, Viewer, text};
+use crate::{Error, ErrorKind, Match, Next, Request, Step, Text, Ticket, Turn, Viewer, text};
+
+/// How many moves of another line a row shows.
+const PREVIEW: usize = 4;
 
 /// A game being studied. Any move may be tried for any seat, and becomes a variation: the main line
 /// changes only by [`promote`](Study::promote) and [`delete`](Study::delete).
@@ -32,7 +33,7 @@ pub struct Row {
     pub step: Step,
     /// What the review says of it.
     pub mark: Option<Kind>,
-    /// The ids and labels of the other moves that have been tried in its place.
+    /// The other moves that have been tried in its place: each one's id, and how its line begins.
     pub others: Vec<(String, Text)>,
     /// The remark on the position after it.
     pub comment: Option<String>,
@@ -50,6 +51,11 @@ impl Study {
     /// The game, with all that has been added to it.
     pub fn game(&self) -> &Match {
         &self.game
+    }
+
+    /// Ends the study, and gives the game back.
+    pub fn into_game(self) -> Match {
+        self.game
     }
 
     /// Whether it has changed since it was opened or [saved](Study::mark_saved).
@@ -82,17 +88,13 @@ impl Study {
         let shared = self.shared();
         let row = |step: Step| {
             let ply = step.number - 1;
-            let own = self.game.id_at(ply);
-            let others: Vec<&str> = self.game.continuations_at(ply).filter(|&id| Some(id) != own).collect();
-            let position = (!others.is_empty()).then(|| self.game.position_at(ply));
-            let label = |id: &str| Some((id.to_owned(), words::label(position.as_ref()?, id)));
             Row {
                 mark: self
                     .review
                     .as_ref()
                     .filter(|_| ply < shared)
                     .and_then(|review| Some(review.remark(ply + 1)?.kind)),
-                others: others.into_iter().filter_map(label).collect(),
+                others: self.others(ply),
                 comment: self.game.comment_at(step.number).map(str::to_owned),
                 in_variation: ply >= shared,
                 step,
@@ -234,6 +236,16 @@ impl Study {
         self.live && matches!(self.game.position().turn(), Turn::Seat(seat) if theirs(seat))
     }
 
+    /// The question for an opponent about this position, if a seat has a choice to make in it.
+    pub fn request(&self, opponent: &str) -> Option<Request> {
+        match self.game.position().turn() {
+            Turn::Seat(seat) if !self.game.position().is_automatic() => {
+                Some(self.game.request_for(seat, opponent.to_owned()))
+            }
+            _ => None,
+        }
+    }
+
     /// Plays the opponent's move, chosen when the game's [ticket](Match::ticket) was `ticket`.
     /// Returns whether it was in time; a late one is dropped.
     ///
@@ -272,9 +284,8 @@ impl Study {
 
     /// A line that an opponent gave for this position in words: its worth, and its moves' labels.
     pub fn describe_line(&self, moves: &[String], worth: Worth) -> (Text, Vec<Text>) {
-        let mut position = self.game.position().clone();
-        let label = |id: &String| position.label(id).filter(|_| position.play(id).is_ok());
-        (words::describe_in(&self.game, worth, worth.score.abs() > 1.0), moves.iter().map_while(label).collect())
+        let labels = words::labels(self.game.position().clone(), moves.iter().map(String::as_str));
+        (words::describe_in(&self.game, worth, worth.score.abs() > 1.0), labels)
     }
 
     /// Goes to the next or the previous remark of the review, round the ends. Returns whether it has any.
@@ -302,39 +313,19 @@ impl Study {
         true
     }
 
-    /// Whether stones can be set up by hand, as they can in gomoku.
-    pub fn can_set_up(&self) -> bool {
-        self.game.position().downcast::<Gomoku>().is_some()
-    }
-
-    /// A new study that starts from this position, with a stone put on a point or taken off it.
-    ///
-    /// # Errors
-    /// If this is not gomoku, the point is off the board, or both sides would have five.
-    pub fn with_stone(&self, point: &str, stone: Option<Color>) -> Result<Study, Error> {
-        let board = board(self.game.position())?;
-        let (black, white) = (stones(board, Color::Black, point, stone), stones(board, Color::White, point, stone));
-        let balance = black.len().cmp(&white.len());
-        self.set_up(black, white, if balance.is_gt() { Color::White } else { Color::Black })
-    }
-
-    /// A new study that starts from this position, with the other colour to move.
-    ///
-    /// # Errors
-    /// If this is not gomoku.
-    pub fn with_turn_passed(&self) -> Result<Study, Error> {
-        let board = board(self.game.position())?;
-        let (black, white) = (stones(board, Color::Black, "", None), stones(board, Color::White, "", None));
-        self.set_up(black, white, board.to_move().other())
-    }
-
-    fn set_up(&self, black: Vec<String>, white: Vec<String>, to_move: Color) -> Result<Study, Error> {
-        let to_move = if to_move == Color::Black { "black" } else { "white" };
-        let options = self.game.options().clone().with("opening", "free");
-        let options = options.with("black", black).with("white", white).with("to_move", to_move);
-        let game =
-            Match::builder(self.game.entry()).options(options).players([Player::Human, Player::Human]).build()?;
-        Ok(Study::new(game))
+    fn others(&self, ply: usize) -> Vec<(String, Text)> {
+        let others = self.game.continuations_at(ply).filter(|&id| Some(id) != self.game.id_at(ply));
+        let preview = |id: &str| {
+            let labels = words::labels(self.game.position_at(ply), self.game.line_from(ply, id).take(PREVIEW + 1));
+            let shown = labels.iter().take(PREVIEW);
+            let more = if labels.len() > PREVIEW { " ..." } else { "" };
+            let text = Text::build(|lang| {
+                let words: Vec<&str> = shown.clone().map(|label| label.get(lang)).collect();
+                words.join(if words.iter().any(|word| word.contains(' ')) { ", " } else { " " }) + more
+            });
+            (id.to_owned(), text)
+        };
+        others.map(preview).collect()
     }
 
     fn make(&mut self, id: &str) -> Result<(), Error> {
@@ -368,21 +359,4 @@ impl Study {
     fn review_here(&self) -> Option<&Review> {
         self.review.as_ref().filter(|review| self.game.ply() <= self.shared().min(review.plies))
     }
-}
-
-fn board(position: &Position) -> Result<&Gomoku, Error> {
-    position.downcast().ok_or_else(|| {
-        let message = text!(
-            "only gomoku has stones to set up",
-            "石を置いて局面を作れるのは五目並べだけです",
-            "只有五子棋可以摆子"
-        );
-        Error::new(ErrorKind::BadOption, message)
-    })
-}
-
-/// The ids of one colour's stones, after `point` is made to hold `stone`.
-fn stones(board: &Gomoku, color: Color, point: &str, stone: Option<Color>) -> Vec<String> {
-    let kept = board.stones().filter(|&(at, held)| held == color && Some(at) != Point::from_id(point));
-    kept.map(|(at, _)| at.to_string()).chain((stone == Some(color)).then(|| point.to_owned())).collect()
 }

@@ -43,6 +43,11 @@ pub(super) fn label(position: &Position, id: &str) -> Text {
     position.label(id).unwrap_or_else(|| id.to_owned().into())
 }
 
+/// The labels of moves played one after another, for as long as they are legal.
+pub(super) fn labels<'a>(mut position: Position, ids: impl Iterator<Item = &'a str>) -> Vec<Text> {
+    ids.map_while(|id| position.label(id).filter(|_| position.play(id).is_ok())).collect()
+}
+
 impl Kind {
     /// Its name.
     pub fn name(self) -> Text {

@@ -95,6 +95,7 @@ fn the_way_a_file_was_saved_does_not_change_the_game() {
             assert_eq!(read(&saved).record(), read(text).record(), "{:?}", String::from_utf8_lossy(&saved));
         }
     }
+    assert_eq!(read(format!("https://example.org/#{}\n", read(SGF).record().to_link())).record(), read(SGF).record());
     assert_eq!(moves(&read(PSQ.to_uppercase())), "h8 h9 i8");
     assert_eq!(moves(&read(r#"{"moves":["H8","h9"],"x":[{}],"rules":1,"game":"Gomoku","format":1}"#)), "h8 h9");
 }
@@ -216,7 +217,7 @@ fn a_format_says_what_it_cannot_hold() {
 fn names_and_comments_stay_text() {
     let mut game = read("h8");
     game.set_tag("name1", "<script>&\u{1b}[2J];B[aa]");
-    game.set_tag("name2", "3,3,0");
+    game.set_tag("name2", "3,3,0\"");
     game.set_comment("\u{1b}]0;x\u{7}];W[bb]");
     let svg = Format::Svg.write(&game).unwrap().text;
     assert!(svg.contains("&lt;script&gt;&amp;") && !svg.contains(['\u{1b}', '\u{7}']));

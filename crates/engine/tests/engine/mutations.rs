@@ -64,7 +64,7 @@ proptest! {
         let (catalog, mut rng) = (Catalog::builtin(), Rng::new(seed));
         let reader = Reader::new(&catalog);
         let record = reader.read(SGF.as_bytes()).unwrap().game.record();
-        for text in SEEDS.into_iter().chain([record.to_json().as_str()]) {
+        for text in SEEDS.into_iter().chain([record.to_json().as_str(), record.to_link().as_str()]) {
             let mut bytes = Vec::from(text);
             for _ in 0..4 {
                 mutate(&mut bytes, &mut rng);
