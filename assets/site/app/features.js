@@ -8,3 +8,4 @@ import "./play/routes.js";
 import "./pages/home.js";
 import "./pages/library.js";
 import "./pages/settings.js";
+import "./study/routes.js";

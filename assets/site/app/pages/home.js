@@ -12,7 +12,7 @@ import { NEW_GAME, openSetup } from "../play/setup.js";
 addRoute(/^\/$/, ({ root }) => {
   const saved = listSaved();
   const isGoingOn = (/** @type {Game} */ { info }) => {
-    const latest = saved.find(({ game }) => game === info.id);
+    const latest = saved.find(({ game, study }) => game === info.id && !study);
     return Boolean(latest?.touched && !latest.result);
   };
   const promise = text(

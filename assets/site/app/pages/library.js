@@ -14,6 +14,7 @@ import { OPEN, openPicker } from "../play/open.js";
 import { addressOf, deleteSaved, listSaved } from "../play/saved.js";
 import { DOWNLOAD, downloadRecord } from "../play/share.js";
 import { drawStatistics } from "../play/statistics.js";
+import { REVIEW, review } from "../study/routes.js";
 
 const TITLE = text("My games", "対局の記録", "我的对局");
 const DELETE = text("Delete", "削除", "删除");
@@ -53,7 +54,9 @@ function drawSaved(saved) {
   const { name } = /** @type {Game} */ (findGame(saved.game)).info;
   const ply = formatNumber(saved.ply);
   const facts = [saved.players.map(tr).join(" – "), formatTime(saved.updated)];
-  const state = saved.result ?? text(`In progress, at step ${ply}`, `対局中（${ply}手目）`, `进行中（第${ply}步）`);
+  const studied = saved.study ? text(`Analysis, ${ply} steps`, `検討（${ply}手）`, `分析（${ply}步）`) : null;
+  const state =
+    saved.result ?? studied ?? text(`In progress, at step ${ply}`, `対局中（${ply}手目）`, `进行中（第${ply}步）`);
   const erase = async () => {
     if (!(await confirmFirst(text("Delete this game?", "この対局を削除しますか？", "删除这局吗？"), DELETE))) return;
     deleteSaved(saved.id);
@@ -64,6 +67,7 @@ function drawSaved(saved) {
     { "data-verdict": saved.verdict },
     h("div.cover", {}, cover(saved.game)),
     h("a", { href: addressOf(saved) }, h("b", {}, name), h("span", {}, state), h("small", {}, facts.join(" · "))),
+    (saved.result !== null || saved.study) && commandButton(REVIEW, () => review(saved), "plain wordless"),
     commandButton(DOWNLOAD, () => downloadRecord(Match.load(saved.link)), "plain wordless"),
     commandButton({ id: "delete", label: DELETE, icon: "trash" }, erase, "plain wordless"),
   );

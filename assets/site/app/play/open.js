@@ -1,13 +1,15 @@
 // Opens a game from a file, a drop or a paste.
 
+/** @import { Match } from "../core/engine.js" */
 import { openDialog } from "../core/dialog.js";
 import { fill, h } from "../core/dom.js";
-import { Match } from "../core/engine.js";
 import { text, tr } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { explain, notify } from "../core/notices.js";
 import { Refusal } from "../core/refusal.js";
 import { go } from "../core/router.js";
+import { openBytes } from "../study/import.js";
+import { studyMatch } from "../study/routes.js";
 import { addressOf, listSaved, saveNew } from "./saved.js";
 
 const MAX_BYTES = 64 << 20;
@@ -19,8 +21,9 @@ export const OPEN = text("Open", "開く", "打开");
  * @param {{ replace?: boolean }} [visit]
  */
 export function showMatch(match, visit) {
+  if (match.call("isAnnotated")) return studyMatch(match, visit);
   const link = match.link();
-  go(addressOf(listSaved().find((saved) => saved.link === link) ?? saveNew(match)), visit);
+  go(addressOf(listSaved().find((saved) => saved.link === link && !saved.study) ?? saveNew(match)), visit);
 }
 
 /**
@@ -31,7 +34,8 @@ async function openSource(source) {
   if (source.size > MAX_BYTES) {
     throw new Refusal(text("the file is larger than 64 MB", "ファイルが64 MBを超えています", "文件超过64 MB"));
   }
-  showMatch(Match.load(await source.text()));
+  const match = openBytes(new Uint8Array(await source.arrayBuffer()), source instanceof File ? source.name : "");
+  if (match) showMatch(match);
 }
 
 /**
@@ -61,7 +65,11 @@ export function openPicker() {
     "ファイルを選ぶか、ここにドロップ",
     "选择文件，或拖放到这里",
   );
-  const paste = text("Or paste a link or a record", "またはリンクや棋譜を貼り付け", "或粘贴链接、棋谱");
+  const paste = text(
+    "Or paste a link, a record, SGF or moves",
+    "またはリンク・棋譜・SGF・手順を貼り付け",
+    "或粘贴链接、棋谱、SGF、着法",
+  );
   const pasted = h("textarea", { rows: 4, spellcheck: "false", autocapitalize: "off" });
   const onclick = () => attempt(new Blob([pasted.value]));
   openDialog(

@@ -12,7 +12,7 @@ import { lastSetup, startFrom, startGame } from "./start.js";
 addRoute(/^\/play\/([^/]+)$/, ({ params: [id] }) => {
   const game = games.find(({ info }) => encodeURIComponent(info.id) === id);
   if (!game) throw new Refusal(text("This site has no such game.", "そのゲームはありません。", "本站没有这个游戏。"));
-  const latest = listSaved().find((saved) => saved.game === game.info.id);
+  const latest = listSaved().find((saved) => saved.game === game.info.id && !saved.study);
   if (latest && !latest.result) go(addressOf(latest), { replace: true });
   else startGame(startFrom(game, lastSetup(game)), { replace: true });
 });

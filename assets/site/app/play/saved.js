@@ -18,6 +18,7 @@ const KEPT_UNTOUCHED = 12;
  * @property {number} updated Milliseconds since 1970.
  * @property {boolean} touched Whether any decision has been made in it.
  * @property {boolean} counted Whether its end has been counted already.
+ * @property {boolean} [study] Whether it belongs on the analysis board, and is no game to resume.
  * @property {number} ply
  * @property {Text[]} players
  * @property {Text | null} result
@@ -29,9 +30,14 @@ export function randomWord() {
   return crypto.getRandomValues(new BigUint64Array(1))[0];
 }
 
-/** @param {Pick<Saved, "id" | "game">} saved */
-export function addressOf({ game, id }) {
-  return `#/play/${encodeURIComponent(game)}/${id}`;
+/** @param {Pick<Saved, "id" | "game" | "study">} saved */
+export function addressOf({ game, id, study }) {
+  return study ? studyAddress({ id }) : `#/play/${encodeURIComponent(game)}/${id}`;
+}
+
+/** @param {Pick<Saved, "id">} saved */
+export function studyAddress({ id }) {
+  return `#/study/${id}`;
 }
 
 /**
@@ -58,14 +64,14 @@ export function deleteSaved(id) {
 /**
  * Saves a match as a game of its own.
  * @param {Match} match
- * @param {{ touched?: boolean, counted?: boolean }} [how]
+ * @param {{ touched?: boolean, counted?: boolean, study?: boolean }} [how]
  */
-export function saveNew(match, { touched = true, counted = match.view().next === "over" } = {}) {
+export function saveNew(match, { touched = true, counted = match.view().next === "over", study } = {}) {
   for (const { id } of listSaved()
     .filter((saved) => !saved.touched)
     .slice(KEPT_UNTOUCHED))
     deleteSaved(id);
-  return store(match, { id: randomWord().toString(36), touched, counted });
+  return store(match, { id: randomWord().toString(36), touched, counted, study });
 }
 
 /**
@@ -83,10 +89,10 @@ export function saveAgain(match, before) {
 
 /**
  * @param {Match} match
- * @param {Pick<Saved, "id" | "touched" | "counted">} known
+ * @param {Pick<Saved, "id" | "touched" | "counted" | "study">} known
  * @returns {Saved}
  */
-function store(match, { id, touched, counted }, link = match.link()) {
+function store(match, { id, touched, counted, study }, link = match.link()) {
   const { game, ply, seats, outcome, person } = match.view();
   const verdict = outcome && person !== null ? outcome.verdicts[person] : null;
   const players = seats.map((seat) => seat.playerName);
@@ -95,6 +101,7 @@ function store(match, { id, touched, counted }, link = match.link()) {
     link,
     updated: Date.now(),
     touched,
+    study,
     counted,
     ply,
     players,

@@ -39,17 +39,24 @@ hooks.panels.push({
 
 /** @param {Match} match */
 export function downloadRecord(match) {
-  const stamp = new Date().toISOString().slice(0, 19).replaceAll(":", "");
-  download(`${match.view().game}-${stamp}.json`, match.record());
+  download(fileName(match, "json"), match.record());
 }
 
-/** @param {HTMLInputElement} address */
-async function copy(address) {
+/**
+ * @param {Match} match
+ * @param {string} ending
+ */
+export function fileName(match, ending) {
+  return `${match.view().game}-${new Date().toISOString().slice(0, 19).replaceAll(":", "")}.${ending}`;
+}
+
+/** @param {HTMLInputElement | HTMLTextAreaElement} address */
+export async function copy(address) {
   try {
     await navigator.clipboard.writeText(address.value);
-    notify(text("The link is copied.", "リンクをコピーしました。", "链接已复制。"));
+    notify(text("Copied.", "コピーしました。", "已复制。"));
   } catch {
     address.focus();
-    notify(text("Copy the selected link.", "選択されたリンクをコピーしてください。", "请复制已选中的链接。"));
+    notify(text("Copy the selected text.", "選択された部分をコピーしてください。", "请复制已选中的文字。"));
   }
 }

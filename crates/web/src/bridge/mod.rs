@@ -1,7 +1,9 @@
 //! What the page calls. Every export answers in JSON, and throws a [`Refusal`].
 
+mod opening;
 mod playing;
 mod statistics;
+mod studying;
 mod thinking;
 
 use std::sync::OnceLock;

@@ -13,7 +13,7 @@ pub struct PageMatch(pub(super) Match);
 
 /// The moment at which an opponent was asked.
 #[wasm_bindgen]
-pub struct Ticket(teban_engine::Ticket);
+pub struct Ticket(pub(super) teban_engine::Ticket);
 
 /// All that the page shows of one position.
 #[derive(Serialize)]
