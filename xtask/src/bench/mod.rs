@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: the figures of docs/performance.md.
 
 mod speed;
+mod verify;
 
 use anyhow::Result;
 
@@ -19,6 +20,8 @@ pub struct Bench {
 enum Subject {
     /// The Shephy player's wins, speed and calibration.
     Shephy(Trial),
+    /// Reading and checking records, and seeking in a long one.
+    Verify,
 }
 
 impl Bench {
@@ -26,6 +29,7 @@ impl Bench {
         match self.subject {
             None => self.speed.run(),
             Some(Subject::Shephy(trial)) => trial.run(),
+            Some(Subject::Verify) => verify::run(),
         }
     }
 }
