@@ -21,6 +21,7 @@ mod screens;
 mod session;
 mod settings;
 mod store;
+pub mod study;
 mod table;
 mod thinker;
 mod ui;

@@ -179,7 +179,7 @@ fn claim(path: &Path) -> Result<GameFile, Failure> {
     Ok(file)
 }
 
-fn file_name(game: &Match) -> PathBuf {
+pub(crate) fn file_name(game: &Match) -> PathBuf {
     let id = game.entry().info().id.replace(|c: char| !c.is_alphanumeric(), "-");
     format!("{}-{id}-{:08x}.json", jiff::Zoned::now().strftime("%Y%m%d-%H%M%S"), fresh_seed() as u32).into()
 }

@@ -42,6 +42,8 @@ enum Report {
 struct Job {
     request: Request,
     lines: usize,
+    /// How long to think, if not for the opponent's usual time.
+    time: Option<Duration>,
     cancelled: Arc<AtomicBool>,
     reports: Sender<Report>,
 }
@@ -69,17 +71,26 @@ impl Thinker {
 
     /// Starts to think about a request, for as many of the best `lines` as are wanted.
     pub fn ask(&self, request: Request, lines: usize) -> Thought {
+        self.start(request, lines, None)
+    }
+
+    /// As [`ask`](Thinker::ask), for up to `time`.
+    pub fn ponder(&self, request: Request, lines: usize, time: Duration) -> Thought {
+        self.start(request, lines, Some(time))
+    }
+
+    fn start(&self, request: Request, lines: usize, time: Option<Duration>) -> Thought {
         let (sender, reports) = mpsc::channel();
         let (ticket, cancelled) = (request.ticket, Arc::<AtomicBool>::default());
         // If the thread has died, the thought finds that out by its closed channel.
-        let _ = self.0.send(Job { request, lines, cancelled: cancelled.clone(), reports: sender });
+        let _ = self.0.send(Job { request, lines, time, cancelled: cancelled.clone(), reports: sender });
         Thought { ticket, progress: None, cancelled, reports }
     }
 }
 
 impl Job {
     fn run(&self, computer: &mut Computer) -> Answer {
-        let deadline = Instant::now() + Duration::from_millis(computer.info().think_ms.into());
+        let deadline = Instant::now() + self.time.unwrap_or(Duration::from_millis(computer.info().think_ms.into()));
         let stop = || self.cancelled.load(Ordering::Relaxed) || Instant::now() >= deadline;
         let mut report = |advice| drop(self.reports.send(Report::Progress(advice)));
         let search = Search::new(self.request.seed).lines(self.lines).stop_when(&stop).on_threads(&Cores);

@@ -1,1 +1,49 @@
-//! Watch, verify, review and convert saved Teban games.
+//! Watches, verifies, reviews and converts saved games.
+//!
+//! A program with games of its own needs only a `main` that hands over its catalog. Named
+//! `NAME-replay`, it lists the games that `NAME` has saved.
+//!
+//! ```no_run
+//! fn main() -> std::process::ExitCode {
+//!     teban_replay::run(teban_engine::Catalog::builtin())
+//! }
+//! ```
+
+mod commands;
+mod convert;
+mod output;
+mod review;
+mod source;
+mod verify;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use teban_cli::study::Studio;
+use teban_engine::{Catalog, text};
+
+use crate::commands::Cli;
+use crate::output::{Failure, tell};
+
+/// Runs the command line of this process over the games of `catalog`.
+pub fn run(catalog: Catalog) -> ExitCode {
+    let cli = Cli::parse();
+    let mut studio = Studio::new(catalog, cli.lang, cli.ascii);
+    match cli.run(&mut studio) {
+        Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Err(Failure::Reported) => ExitCode::FAILURE,
+        Err(Failure::Refused(cause)) => {
+            tell(&text!("error: {cause}", "エラー: {cause}", "错误：{cause}"; cause), studio.lang());
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// The description of the command line, for making shell completions and man pages.
+///
+/// It follows clap's releases, and so is no part of the stable API.
+#[doc(hidden)]
+pub fn command() -> clap::Command {
+    Cli::command()
+}

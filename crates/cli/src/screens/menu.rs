@@ -49,6 +49,15 @@ impl Menu {
 fn other_screens() -> Vec<Item> {
     vec![
         Item::Screen(
+            crate::study::title(),
+            text!(
+                "Review your games, open files, analyse.",
+                "対局の検討、棋譜ファイル、検討盤。",
+                "复盘对局、打开棋谱、分析局面。"
+            ),
+            |context| Flow::Open(Box::new(crate::study::Library::saved(context))),
+        ),
+        Item::Screen(
             statistics_title(),
             text!("Your results by game and level.", "ゲームと強さごとの成績。", "按游戏和难度统计的战绩。"),
             |context| {

@@ -42,6 +42,8 @@ impl Stored for Statistics {
 pub(crate) enum Shelf {
     Unfinished,
     Finished,
+    /// Games as they were last changed on the analysis board.
+    Studies,
 }
 
 /// A game on a shelf.
@@ -99,6 +101,7 @@ impl Store {
         self.folder.join(match shelf {
             Shelf::Unfinished => "playing",
             Shelf::Finished => "records",
+            Shelf::Studies => "studies",
         })
     }
 
@@ -151,6 +154,11 @@ impl Store {
         if notices.told.insert(notice.clone()) {
             notices.waiting.push(notice);
         }
+    }
+
+    /// Tells the player something, even if they have been told before.
+    pub fn notify_again(&self, notice: Text) {
+        self.notices.lock().unwrap_or_else(PoisonError::into_inner).waiting.push(notice);
     }
 
     pub fn cannot_save(&self, place: &Path, cause: &io::Error) {

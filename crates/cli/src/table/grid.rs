@@ -108,7 +108,7 @@ fn plan(painter: &Painter<'_>, part: usize, grid: &Grid, height: usize, corner: 
     }
     let shown = ((painter.width.saturating_sub(2 * SIDE) / 2).clamp(1, grid.width), (height - 1).clamp(1, grid.height));
     let last = grid.cells.iter().position(|cell| cell.last);
-    let focus = match painter.table.focus {
+    let focus = match painter.table.focus.filter(|&focus| painter.has_focus(focus)) {
         Some(Target::Thing(focused, index)) if focused == part => Some(index),
         _ => None,
     };
@@ -165,7 +165,7 @@ fn draw_crossings(sheet: &mut Canvas, plan: &Plan, grid: &Grid) {
 }
 
 fn draw_coordinates(painter: &Painter<'_>, sheet: &mut Canvas, plan: &Plan, part: usize, grid: &Grid) {
-    let focus = match painter.table.focus {
+    let focus = match painter.table.focus.filter(|&focus| painter.has_focus(focus)) {
         Some(Target::Thing(focused, index)) if focused == part => Some((index % grid.width, index / grid.width)),
         _ => None,
     };

@@ -35,7 +35,7 @@ impl Painter<'_> {
     }
 
     pub fn has_focus(&self, target: Target) -> bool {
-        self.table.focus == Some(target)
+        self.table.focus == Some(target) && !self.table.hides_focus
     }
 
     /// The key that chooses a target.

@@ -77,6 +77,8 @@ pub(crate) struct Table {
     pub light: Option<usize>,
     /// Whether the last piece is still landing.
     pub landing: bool,
+    /// Whether the keys are doing something else, so that the focus would mislead.
+    pub hides_focus: bool,
     /// Whether it is only a picture, and so needs no room for buttons.
     is_still: bool,
     /// The column and row at the top left of a board that does not all fit.
@@ -129,6 +131,11 @@ impl Table {
         self.marks = marks;
     }
 
+    /// Shows marks, and leaves the focus where it is.
+    pub fn show_marks(&mut self, marks: Marks) {
+        self.marks = marks;
+    }
+
     /// The fewest columns in which the scene looks right.
     pub fn width_wanted(&self) -> usize {
         const ANYTHING: usize = 54;
@@ -164,7 +171,7 @@ impl Table {
         }
     }
 
-    fn has_grid(&self) -> bool {
+    pub fn has_grid(&self) -> bool {
         self.scene.parts.iter().any(|part| matches!(part, Part::Grid(_)))
     }
 

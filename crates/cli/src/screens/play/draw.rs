@@ -42,6 +42,7 @@ impl Play {
         let watching = !game.players().contains(&Player::Human);
         let keys = [
             (self.is_over(), 'n', text!("Play again", "もう一度", "再来一局")),
+            (self.is_over(), 'v', text!("Review", "検討", "复盘")),
             (true, '?', text!("Rules", "ルール", "规则")),
             (
                 watching && !self.is_over(),

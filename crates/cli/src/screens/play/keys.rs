@@ -8,6 +8,7 @@ use crate::screens::setup::candidates;
 use crate::screens::{Choice, Menu};
 use crate::session::{Session, new_match};
 use crate::settings::Setup;
+use crate::study::Board;
 use crate::table::Pick;
 use crate::ui::{Flow, Input, Key};
 use crate::wording;
@@ -66,6 +67,13 @@ impl Play {
             '?' => return pages::help(game.entry(), context.lang()),
             'm' => return pages::moves(game, self.steps.last().map_or(0, |step| step.number), context.lang()),
             'i' if self.table.has_stacks() => return pages::stacks(self.table.scene(), context.lang()),
+            'v' if game.next() == Next::Over => {
+                let board = Board::new(context, game.clone()).reviewing();
+                let file = self.session.path().map(Into::into);
+                return Flow::Open(Box::new(
+                    file.into_iter().fold(board, |board, path| board.of_file(context, path, true)),
+                ));
+            }
             'u' if !game.can_undo() => self.refuse(wording::nothing_to_undo(), context),
             'r' if !game.can_redo() => self.refuse(wording::nothing_to_redo(), context),
             'u' | 'r' => {

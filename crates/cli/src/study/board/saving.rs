@@ -1,0 +1,100 @@
+//! Keeping a study: a draft in the data folder at every change, and the player's own files on request.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use teban_engine::formats::Format;
+use teban_engine::{Text, text};
+
+use super::Board;
+use super::commands::{Answer, Asked};
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::screens::Choice;
+use crate::store::Shelf;
+use crate::study::files::write_file;
+use crate::study::prompt::Prompt;
+
+#[derive(Default)]
+pub(super) struct Files {
+    /// The player's file, and whether it is this game's record and so may be saved over.
+    pub origin: Option<(PathBuf, bool)>,
+    pub draft: Option<PathBuf>,
+    /// Whether the study has changes that the player's file lacks.
+    pub is_ahead: bool,
+    /// Whether stones set by hand have changed it since the draft was written.
+    pub is_set_up: bool,
+}
+
+impl Files {
+    pub fn record(&self) -> Option<&Path> {
+        self.origin.as_ref().filter(|(_, is_record)| *is_record).map(|(path, _)| path.as_path())
+    }
+}
+
+impl Board {
+    pub(super) fn keep_draft(&mut self, context: &Context) {
+        if !std::mem::take(&mut self.files.is_set_up) && !self.study.is_changed() {
+            return;
+        }
+        let (shelf, game) = (context.store.shelf(Shelf::Studies), self.study.game());
+        let draft = self.files.draft.get_or_insert_with(|| shelf.join(crate::session::file_name(game)));
+        if let Err(cause) = fs::create_dir_all(&shelf).and_then(|()| write_file(draft, &game.record().to_json())) {
+            context.store.cannot_save(&shelf, &cause);
+        }
+        self.files.is_ahead = true;
+        self.study.mark_saved();
+    }
+
+    pub(super) fn ask_where(&mut self, format: Format) {
+        let path = match (&self.files.origin, self.files.record()) {
+            (_, Some(record)) if format == Format::Json => record.to_owned(),
+            (origin, _) => {
+                let named = origin.as_ref().map_or(Path::new(self.study.game().entry().info().id), |(path, _)| path);
+                let numbered = |number: u32| {
+                    let stem = named.file_stem().unwrap_or_default().to_string_lossy();
+                    let suffix = if number == 1 { String::new() } else { format!("-{number}") };
+                    named.with_file_name(format!("{stem}{suffix}.{}", format.extension()))
+                };
+                (1..1000).map(numbered).find(|path| !path.exists()).unwrap_or_else(|| numbered(1))
+            }
+        };
+        let title = text!("Save as", "保存先", "保存为");
+        self.prompt = Some(Prompt::new(title, path.to_string_lossy(), Asked::Path(format)));
+    }
+
+    /// Writes a file, asking first if that would replace one that is not this game's.
+    pub(super) fn save_as(&mut self, format: Format, path: PathBuf) {
+        let format = path
+            .extension()
+            .and_then(|end| Format::from_name(end.to_str()?))
+            .filter(|_| format != Format::Link)
+            .unwrap_or(format);
+        if !path.exists() || (format == Format::Json && self.files.record() == Some(&path)) {
+            self.write(format, &path);
+            return;
+        }
+        let name = path.display();
+        let question = text!("Replace {name}?", "{name}を上書きしますか？", "要替换{name}吗？");
+        self.question = Some(confirm(question, Answer::Write(format, path)));
+    }
+
+    /// Returns whether it was written.
+    pub(super) fn write(&mut self, format: Format, path: &Path) -> bool {
+        let written = format.write(self.study.game()).map_err(Failure::from).and_then(|written| {
+            write_file(path, &written.text).map_err(|cause| Failure::in_file(path, cause))?;
+            Ok(Text::list(written.notes))
+        });
+        let Ok(notes) = written.map_err(|failure| self.refuse(failure.text())) else { return false };
+        if format == Format::Json {
+            (self.files.origin, self.files.is_ahead) = (Some((path.to_owned(), true)), false);
+        }
+        let name = path.display();
+        self.say(text!("Saved to {name}  {notes}", "{name}に保存しました  {notes}", "已保存到{name}  {notes}"; notes));
+        true
+    }
+}
+
+pub(super) fn confirm(question: Text, yes: Answer) -> Choice<Answer> {
+    Choice::new(question, vec![(text!("No", "いいえ", "否"), Answer::Nothing), (text!("Yes", "はい", "是"), yes)])
+}

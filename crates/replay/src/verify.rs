@@ -1,0 +1,173 @@
+//! `teban-replay verify`: every game of every file, on all cores.
+
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use serde::Serialize;
+use teban_cli::study::Studio;
+use teban_engine::formats::{Format, Opened, Reader, Refusal};
+use teban_engine::{Error, ErrorKind, Lang, Options, Outcome, Text, text};
+use walkdir::WalkDir;
+
+use crate::output::{self, Failure, Output};
+use crate::source::{self, Reading};
+
+/// In a folder, a file with one of these endings is meant as a game, and is bad if it is not one.
+const ENDINGS: [&str; 5] = ["json", "sgf", "psq", "rec", "txt"];
+
+#[derive(Serialize)]
+struct Report {
+    ok: bool,
+    games: usize,
+    bad: usize,
+    moves: usize,
+    /// Files in the folders that are not games and are not named as games.
+    skipped: Vec<String>,
+    results: Vec<Checked>,
+}
+
+#[derive(Default, Serialize)]
+struct Checked {
+    file: String,
+    /// Its number in a collection.
+    index: Option<usize>,
+    ok: bool,
+    format: Option<Format>,
+    game: Option<&'static str>,
+    options: Option<Options>,
+    /// The length of the main line, or of its valid beginning.
+    moves: usize,
+    last: Option<String>,
+    result: Option<serde_json::Value>,
+    notes: Vec<String>,
+    error: Option<String>,
+    step: Option<usize>,
+}
+
+/// A file to check, and whether it must be a game; or a place that could not be searched.
+type Found = (PathBuf, Result<bool, Error>);
+
+pub(crate) fn run(studio: &Studio, reading: &Reading, paths: &[PathBuf], json: bool) -> Result<(), Failure> {
+    let piped = if paths.is_empty() { Some(source::or_standard_input(None)?) } else { None };
+    let files: Vec<Found> = paths.iter().chain(&piped).flat_map(|path| search(path)).collect();
+    let (reader, lang) = (reading.reader(studio.catalog()), studio.lang());
+    let bar = output::progress(files.len(), &text!("Verifying", "検査中", "正在校验"), lang);
+    let check = |file| check_file(&reader, file, lang);
+    let checked: Vec<Vec<Checked>> = files.par_iter().map(check).inspect(|_| bar.inc(1)).collect();
+    bar.finish_and_clear();
+
+    let skipped = files.iter().zip(&checked).filter(|(_, games)| games.is_empty());
+    let skipped = skipped.map(|((path, _), _)| source::name(path)).collect();
+    let results: Vec<Checked> = checked.into_iter().flatten().collect();
+    let bad = results.iter().filter(|game| !game.ok).count();
+    let moves = results.iter().map(|game| game.moves).sum();
+    let report = Report { ok: bad == 0 && !results.is_empty(), games: results.len(), bad, moves, skipped, results };
+    match print(&report, json, lang) {
+        // The exit status is the answer, whether or not anyone read the report.
+        Ok(()) | Err(Failure::ClosedPipe) if !report.ok => Err(Failure::Reported),
+        printed => printed,
+    }
+}
+
+fn search(path: &Path) -> Vec<Found> {
+    if !path.is_dir() {
+        return vec![(path.to_owned(), Ok(true))];
+    }
+    let is_shown =
+        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let has_ending =
+        |path: &Path| ENDINGS.iter().any(|ending| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(ending)));
+    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown);
+    let found = entries.filter_map(|entry| match entry {
+        Ok(entry) => entry.file_type().is_file().then(|| (entry.path().to_owned(), Ok(has_ending(entry.path())))),
+        Err(cause) if cause.loop_ancestor().is_some() => None,
+        Err(cause) => {
+            Some((cause.path().unwrap_or(path).to_owned(), Err(Error::new(ErrorKind::Malformed, cause.to_string()))))
+        }
+    });
+    found.collect()
+}
+
+/// A result for each game in a file; none if it is no game and need not be.
+fn check_file(reader: &Reader<'_>, (path, required): &Found, lang: Lang) -> Vec<Checked> {
+    let file = source::name(path);
+    let refuse = |error: Error| match required {
+        Ok(false) => Vec::new(),
+        _ => vec![Checked { file: file.clone(), ..summarise(Err(error.into()), lang) }],
+    };
+    let bytes = match required.clone().and_then(|_| source::bytes(path)) {
+        Ok(bytes) => bytes,
+        Err(error) => return refuse(error),
+    };
+    let document = match reader.open(&bytes) {
+        Ok(document) => document,
+        Err(error) => return refuse(error),
+    };
+    let check_game = |index: usize| Checked {
+        file: file.clone(),
+        index: (document.count() > 1).then_some(index + 1),
+        format: Some(document.format()),
+        ..summarise(document.game(index), lang)
+    };
+    let mut games: Vec<Checked> = (0..document.count()).into_par_iter().map(check_game).collect();
+    games.retain(|game| *required == Ok(true) || game.game.is_some() || game.format == Some(Format::Psq));
+    games
+}
+
+fn summarise(read: Result<Opened, Refusal>, lang: Lang) -> Checked {
+    let (game, notes, error) = match read {
+        Ok(opened) => (Some(opened.game), opened.notes, None),
+        Err(refusal) => (refusal.beginning.map(|game| *game), refusal.notes, Some(refusal.error)),
+    };
+    let checked = Checked {
+        ok: error.is_none(),
+        notes: notes.iter().map(|note| note.get(lang).to_owned()).collect(),
+        step: error.as_ref().and_then(Error::step),
+        error: error.map(|error| error.message().get(lang).to_owned()),
+        ..Checked::default()
+    };
+    let Some(game) = game.map(crate::watch::at_main_end) else { return checked };
+    let result = |Outcome { reason, scores, .. }| serde_json::json!({ "reason": reason, "scores": scores });
+    Checked {
+        game: Some(game.entry().info().id),
+        options: Some(game.options().clone()),
+        moves: game.ply(),
+        last: game.last_step(teban_engine::Viewer::Spectator).and_then(|step| step.id),
+        result: game.outcome().map(result),
+        ..checked
+    }
+}
+
+fn print(report: &Report, json: bool, lang: Lang) -> Result<(), Failure> {
+    let mut out = Output::new();
+    if json {
+        out.json(&serde_json::to_string_pretty(report).expect("a report has only string keys"))?;
+        return out.finish();
+    }
+    for checked in &report.results {
+        let name = checked.index.map_or_else(|| checked.file.clone(), |index| format!("{} #{index}", checked.file));
+        let (game, moves) = (checked.game.unwrap_or_default(), checked.moves);
+        let verdict: Text = match &checked.error {
+            None => text!("ok ({game}, {moves} moves)", "正常（{game}、{moves}手）", "正常（{game}，{moves}步）"),
+            Some(error) if moves == 0 => error.clone().into(),
+            Some(error) => text!(
+                "{error} (valid up to move {moves})",
+                "{error}（{moves}手目までは有効）",
+                "{error}（前{moves}步有效）"
+            ),
+        };
+        out.line(source::in_file(&name, &verdict).get(lang))?;
+        checked.notes.iter().try_for_each(|note| out.line(&format!("    {note}")))?;
+    }
+    let Report { games, bad, moves, .. } = report;
+    let skipped = report.skipped.len();
+    if *games != 1 || skipped > 0 {
+        let total = text!(
+            "Games: {games}, bad: {bad}, moves: {moves}, other files skipped: {skipped}",
+            "対局: {games}、異常: {bad}、手数: {moves}、対象外のファイル: {skipped}",
+            "对局：{games}，异常：{bad}，步数：{moves}，跳过的其他文件：{skipped}"
+        );
+        out.line(total.get(lang))?;
+    }
+    out.finish()
+}

@@ -1,0 +1,120 @@
+//! Showing games: on the full screen, or as text.
+
+use std::path::Path;
+
+use teban_cli::study::Studio;
+use teban_engine::review::{Row, Study};
+use teban_engine::{Lang, Match, Player, Text, Viewer, text};
+
+use crate::output::{Failure, Output};
+use crate::source::{self, Reading};
+
+/// Moves are told in batches, so that a long game starts at once and takes little memory.
+const BATCH: usize = 4096;
+
+pub(crate) fn show(studio: &mut Studio, reading: &Reading, path: &Path) -> Result<(), Failure> {
+    let in_file = |cause: &Text| source::in_file(&source::name(path), cause);
+    let bytes = source::bytes(path).map_err(|error| in_file(error.message()))?;
+    let catalog = studio.catalog().clone();
+    let reader = reading.reader(&catalog);
+    let document = reader.open(&bytes).map_err(|error| in_file(error.message()))?;
+    let index = reading.index.map(|number| number.get() - 1);
+    Ok(studio.show(&document, index, path).map_err(|cause| in_file(&cause))?)
+}
+
+pub(crate) fn board(studio: &mut Studio, reading: &Reading, plain: bool) -> Result<(), Failure> {
+    let catalog = studio.catalog();
+    let entry = match (reading.game.as_deref(), catalog.entries()) {
+        (None, [only]) => only,
+        (id, _) => catalog.get(id.unwrap_or("gomoku"))?,
+    };
+    let people = vec![Player::Human; entry.start(&reading.options())?.seats()];
+    let game = Match::builder(entry).options(reading.options()).players(people).build()?;
+    if plain {
+        return Err(text!(
+            "the analysis board needs a terminal; `review` and `teban query` work without one",
+            "検討盤には端末が必要です。端末がなければ `review` か `teban query` を使ってください",
+            "分析棋盘需要终端；没有终端时请用 `review` 或 `teban query`"
+        )
+        .into());
+    }
+    Ok(studio.analyse(game)?)
+}
+
+pub(crate) fn list(studio: &Studio) -> Result<(), Failure> {
+    let (mut out, games) = (Output::new(), studio.saved_games());
+    for (path, about) in &games {
+        out.line(&format!("{}  {}", path.display(), about.get(studio.lang())))?;
+    }
+    if games.is_empty() {
+        let none = text!(
+            "No saved games yet. Name a file to watch, or - for standard input.",
+            "保存された対局はまだありません。ファイル名か、標準入力なら - を指定してください。",
+            "还没有保存的对局。请指定文件，或用 - 表示标准输入。"
+        );
+        out.line(none.get(studio.lang()))?;
+    }
+    out.finish()
+}
+
+pub(crate) fn print(studio: &Studio, reading: &Reading, path: &Path, boards: bool) -> Result<(), Failure> {
+    let (lang, mut out) = (studio.lang(), Output::new());
+    let end = at_main_end(reading.load(studio, path)?);
+    let mut study = Study::new(end.clone());
+    heading(&mut out, &end, lang)?;
+    out.line("")?;
+    study.seek(0);
+    print_comment(&mut out, study.game().comment())?;
+    let mut table = study.game().clone();
+    for first in (0..end.ply()).step_by(BATCH) {
+        for row in study.rows(first..first + BATCH) {
+            print_row(&mut out, &row, lang)?;
+            if boards && row.step.number < end.ply() {
+                table.seek(row.step.number);
+                out.line(&format!("\n{}", table.scene(Viewer::Spectator).to_text(lang)))?;
+                out.line("")?;
+            }
+        }
+    }
+    out.line(&format!("\n{}", end.scene(Viewer::Spectator).to_text(lang)))?;
+    out.line(end.outcome().map_or_else(unfinished, |outcome| outcome.text).get(lang))?;
+    out.finish()
+}
+
+fn print_row(out: &mut Output, row: &Row, lang: Lang) -> std::io::Result<()> {
+    let others = Text::list(row.others.iter().map(|(_, label)| label.clone()));
+    let others = (!row.others.is_empty())
+        .then(|| text!("  (also {others})", "（変化: {others}）", "（变化：{others}）"; others));
+    out.line(&format!(
+        "{:>4}. {}{}",
+        row.step.number,
+        row.step.summary().get(lang),
+        others.unwrap_or_default().get(lang)
+    ))?;
+    print_comment(out, row.comment.as_deref())
+}
+
+fn print_comment(out: &mut Output, comment: Option<&str>) -> std::io::Result<()> {
+    comment.unwrap_or_default().lines().try_for_each(|line| out.line(&format!("      | {line}")))
+}
+
+/// The game and its options on one line, and who played on the next.
+pub(crate) fn heading(out: &mut Output, game: &Match, lang: Lang) -> std::io::Result<()> {
+    out.line(&format!("{}  {}", game.entry().info().name.get(lang), game.options()))?;
+    let seat = |seat| {
+        let (side, who) = (game.position().seat_name(seat), game.player_name(seat));
+        text!("{side}: {who}", "{side}: {who}", "{side}：{who}"; side, who)
+    };
+    out.line(Text::list((0..game.players().len()).map(seat)).get(lang))
+}
+
+pub(crate) fn unfinished() -> Text {
+    text!("The game is unfinished.", "対局は終わっていません。", "对局尚未结束。")
+}
+
+/// The game at the end of its main line, wherever it was left.
+pub(crate) fn at_main_end(game: Match) -> Match {
+    let mut study = Study::new(game);
+    study.seek_main(usize::MAX);
+    study.into_game()
+}
