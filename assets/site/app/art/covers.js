@@ -13,7 +13,7 @@ const stone = (x, y, radius, fill, flatness = 1) =>
   dot(x - radius * 0.3, y - radius * flatness * 0.38, radius * 0.36, "#ffffff38", radius * flatness * 0.24);
 
 /** @type {(points: number[][], fill: string) => string} */
-const onBoard = (points, fill) => points.map(([x, y]) => stone(200 + x * 24, 75 + y * 24, 11.3, fill)).join("");
+const onBoard = (points, fill) => points.map(([x, y]) => stone(200 + x * 19, 75 + y * 19, 9, fill)).join("");
 
 const CROSS = line("M-11-11l22 22m0-22l-22 22", "#d2452b", 6);
 const NOUGHT = line("M0-12a12 12 0 10.1 0", "#2a80b9", 6);
@@ -29,7 +29,7 @@ export const COVERS = {
         3,
       ),
       line(
-        times(17, (column) => `M${8 + column * 24} 0v150`) + times(7, (row) => `M0 ${3 + row * 24}h400`),
+        times(21, (column) => `M${10 + column * 19} 0v150`) + times(7, (row) => `M0 ${18 + row * 19}h400`),
         "#6b4a1e",
         0.7,
       ),
@@ -62,7 +62,7 @@ export const COVERS = {
         ],
         "#f8f5ee",
       ),
-      line("M152 123l96-96", "#e5402b", 2.6),
+      line("M162 113l76-76", "#e5402b", 2.6),
     ),
   shephy: () =>
     canvas(

@@ -35,7 +35,10 @@ export function drawStatus(session) {
     set(element, { "data-next": view.next, "data-thinking": thinking !== undefined });
     fill(headline, hinting || resting || over || view.status);
     fill(detail, progress || [view.seats.length > 1 && last && h("span.last-step", {}, last), prompt]);
+    // It only ever grows, so that the table under it does not jump from turn to turn.
+    if (element.isConnected) element.style.minHeight = `${element.offsetHeight}px`;
   });
+  addEventListener("resize", () => element.style.removeProperty("min-height"), { signal: session.signal });
   return element;
 }
 

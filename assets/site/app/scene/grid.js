@@ -44,7 +44,8 @@ export class GridView {
     this.host = host;
     set(this.#board, {
       onpointerdown: (/** @type {PointerEvent} */ event) => (this.#byFinger = event.pointerType === "touch"),
-      onpointerover: (/** @type {Event} */ event) => this.#lightLane(this.#indexOf(event)),
+      onpointerover: (/** @type {PointerEvent} */ event) =>
+        this.#lightLane(event.pointerType === "touch" ? -1 : this.#indexOf(event)),
       onpointerleave: () => this.#lightLane(-1),
       onfocusin: (/** @type {Event} */ event) => this.#rove(this.#indexOf(event)),
       onclick: (/** @type {MouseEvent} */ event) => this.#clicked(event),
@@ -174,7 +175,7 @@ export class GridView {
   #rove(at) {
     if (at < 0) return;
     this.#cells.forEach((cell, index) => set(cell, { tabindex: index === at ? 0 : -1 }));
-    this.#lightLane(at);
+    if (this.#cells[at]?.matches(":focus-visible")) this.#lightLane(at);
   }
 
   /**

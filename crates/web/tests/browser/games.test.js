@@ -29,6 +29,8 @@ pageTest("gomoku is won by two people, after an occupied point and the margin ar
   await visitor.click("[data-game=gomoku] [data-command=new]");
   await visitor.click("[name=mode][value=people]");
   await visitor.command("start");
+  await visitor.page.hover("[data-move=h8]");
+  assert.equal(await visitor.page.$eval("[data-move=h8] .ghost", (ghost) => getComputedStyle(ghost).opacity), "0.5");
   for (const point of ["h8", "a1", "i9", "a2", "j10", "a3", "k11", "a4"]) await visitor.move(point);
   await visitor.click("[data-move=h8]");
   assert.match(await visitor.text("#notices"), /h8/);

@@ -128,7 +128,10 @@ pageTest(
       const peaks = [];
       const ramp = AudioParam.prototype.linearRampToValueAtTime;
       Object.assign(globalThis, { peaks });
-      AudioParam.prototype.linearRampToValueAtTime = function (value, time) {
+      AudioParam.prototype.linearRampToValueAtTime = function (
+        /** @type {number} */ value,
+        /** @type {number} */ time,
+      ) {
         peaks.push(value);
         return ramp.call(this, value, time);
       };
