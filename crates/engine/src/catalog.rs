@@ -4,7 +4,9 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use crate::extras::Extra;
 use crate::opponents::{Computer, Level, Mcts, Opponent, OpponentInfo, Random};
+use crate::solver::{Solution, solve};
 use crate::text::{fold_typed, quoted};
 use crate::{Error, ErrorKind, Game, GameInfo, Options, Position, Text, text};
 
@@ -64,7 +66,9 @@ type MakeComputer = Box<dyn Fn() -> Computer + Send + Sync>;
 struct Parts {
     info: GameInfo,
     start: fn(&Options) -> Result<Position, Error>,
+    solve: fn(&Position, usize) -> Option<Result<Solution, Error>>,
     opponents: Vec<(OpponentInfo, MakeComputer)>,
+    extras: Vec<Extra>,
 }
 
 /// A game with its opponents, types erased. It is cheap to clone.
@@ -76,7 +80,8 @@ impl Entry {
     /// search, `mcts` and `random`.
     pub fn of<G: Game>() -> EntryBuilder<G> {
         let start = |options: &Options| G::start(options).map(Position::new);
-        let parts = Parts { info: G::info(), start, opponents: Vec::new() };
+        let solve = |position: &Position, most| Some(solve(position.downcast::<G>()?, most));
+        let parts = Parts { info: G::info(), start, solve, opponents: Vec::new(), extras: Vec::new() };
         EntryBuilder { parts, game: PhantomData }
             .levels(Mcts::at_level)
             .opponent(OpponentInfo::new("mcts", text!("Tree search", "木探索", "树搜索")), Mcts::new)
@@ -94,6 +99,27 @@ impl Entry {
     /// If an option is unknown or out of range.
     pub fn start(&self, options: &Options) -> Result<Position, Error> {
         (self.0.start)(&self.0.info.resolve(options)?)
+    }
+
+    /// Solves a position of this game; see [`solve`].
+    ///
+    /// # Errors
+    /// If it is too big, has secrets, or is a position of another game.
+    pub fn solve(&self, position: &Position, most_positions: usize) -> Result<Solution, Error> {
+        (self.0.solve)(position, most_positions).unwrap_or_else(|| {
+            let message = text!("this is a position of another game", "別のゲームの局面です", "这是另一款游戏的局面");
+            Err(Error::new(ErrorKind::UnknownGame, message))
+        })
+    }
+
+    /// What the game offers beside play.
+    pub fn extras(&self) -> &[Extra] {
+        &self.0.extras
+    }
+
+    /// Whether `extra` is among them.
+    pub fn offers(&self, extra: Extra) -> bool {
+        self.0.extras.contains(&extra)
     }
 
     /// The opponents, the four levels first.
@@ -158,6 +184,11 @@ impl<G: Game> EntryBuilder<G> {
             Some(slot) => *slot = (listed, make),
             None => self.parts.opponents.push((listed, make)),
         }
+        self
+    }
+
+    pub(crate) fn extra(mut self, extra: Extra) -> Self {
+        self.parts.extras.push(extra);
         self
     }
 

@@ -4,11 +4,13 @@
 //! entries, and a [`Match`] plays one for a frontend, which draws its [`scene`] and stores its
 //! [`Record`].
 
+pub mod arena;
 mod bits;
 mod builtin;
 mod catalog;
 pub mod conformance;
 mod error;
+pub mod extras;
 pub mod formats;
 mod game;
 pub mod games;
@@ -23,6 +25,7 @@ pub mod record;
 pub mod review;
 mod rng;
 pub mod scene;
+pub mod solver;
 mod statistics;
 mod text;
 mod tree;

@@ -13,7 +13,7 @@ use crate::{
     Choice, Error, Game, GameInfo, Moves, OptionKind, OptionSpec, Options, Rng, Text, Turn, Viewer, legal_moves, text,
 };
 
-const DRAWN_STONES: RangeInclusive<u32> = 50..=69;
+pub(crate) const DRAWN_STONES: RangeInclusive<u32> = 50..=69;
 const DRAWN_FIRST_MAX: RangeInclusive<u32> = 1..=7;
 
 /// One pile and two players. Each take is limited by the one before, and the last stone wins.

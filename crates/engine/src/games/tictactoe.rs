@@ -90,6 +90,27 @@ impl TicTacToe {
         self.marks.iter().position(|marks| marks & square.bit() != 0)
     }
 
+    pub(crate) fn marks(&self) -> [u16; 2] {
+        self.marks
+    }
+
+    /// The lines that the last move completed.
+    fn lines(&self) -> impl Iterator<Item = u16> {
+        let last_mover = self.marks[usize::from(self.seat ^ 1)];
+        LINES.into_iter().filter(move |&line| self.won && last_mover & line == line)
+    }
+
+    /// For each line that the last move completed, a board with nothing else on it.
+    pub(crate) fn lines_alone(&self) -> impl Iterator<Item = TicTacToe> {
+        self.lines().map(|line| TicTacToe { marks: [line, 0], ..TicTacToe::default() })
+    }
+
+    /// How many free squares would give `seat` a line.
+    pub(crate) fn threats(&self, seat: usize) -> usize {
+        let free = crate::bits::ones(self.free().into());
+        free.filter(|square| HAS_LINE[usize::from(self.marks[seat] | 1 << square)]).count()
+    }
+
     #[inline]
     fn free(&self) -> u16 {
         FULL ^ self.marks[0] ^ self.marks[1]
@@ -149,8 +170,7 @@ impl Game for TicTacToe {
     }
 
     fn view(&self, _viewer: Viewer) -> Scene {
-        let last_mover = self.marks[usize::from(self.seat ^ 1)];
-        let winning = LINES.iter().filter(|&line| last_mover & line == *line).fold(0, |all, line| all | line);
+        let winning = self.lines().fold(0, |all, line| all | line);
         let grid = Grid::new(3, 3, |column, row| {
             let square = Square((row * 3 + column) as u8);
             Cell::new(self.owner(square).map(|seat| PIECES[seat]))

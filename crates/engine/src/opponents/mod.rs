@@ -77,12 +77,14 @@ pub struct OpponentInfo {
     pub name: Text,
     /// How long a frontend lets it think about a move.
     pub think_ms: u32,
+    /// Whether it plays from a [`Memory`](crate::extras::Memory), which its caller must lend.
+    pub learns: bool,
 }
 
 impl OpponentInfo {
     /// An opponent that gets up to a second a move.
     pub fn new(id: &'static str, name: impl Into<Text>) -> OpponentInfo {
-        OpponentInfo { id, name: name.into(), think_ms: 1000 }
+        OpponentInfo { id, name: name.into(), think_ms: 1000, learns: false }
     }
 
     /// Sets how long a frontend lets it think about a move.

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::extras::Memory;
 use crate::{Rng, Text};
 
 /// Threads that a caller lends to a search.
@@ -23,12 +24,13 @@ pub struct Search<'a> {
     stop: Option<&'a (dyn Fn() -> bool + Sync)>,
     progress: Option<&'a mut dyn FnMut(Advice<String>)>,
     threads: Option<&'a dyn Threads>,
+    memory: Option<&'a Memory>,
 }
 
 impl<'a> Search<'a> {
     /// A search with the opponent's own modest budget.
     pub fn new(seed: u64) -> Search<'a> {
-        Search { rng: Rng::new(seed), nodes: None, lines: 1, stop: None, progress: None, threads: None }
+        Search { rng: Rng::new(seed), nodes: None, lines: 1, stop: None, progress: None, threads: None, memory: None }
     }
 
     /// Sets the most nodes to search.
@@ -60,6 +62,16 @@ impl<'a> Search<'a> {
     #[must_use]
     pub fn on_threads(self, threads: &'a dyn Threads) -> Search<'a> {
         Search { threads: Some(threads), ..self }
+    }
+
+    /// Lends the games played so far, for an opponent that learns from them.
+    #[must_use]
+    pub fn remembering(self, memory: &'a Memory) -> Search<'a> {
+        Search { memory: Some(memory), ..self }
+    }
+
+    pub(crate) fn memory(&self) -> Option<&'a Memory> {
+        self.memory
     }
 
     /// For the opponent: its randomness, which has nothing to do with the luck of the game.

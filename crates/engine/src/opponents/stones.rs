@@ -1,10 +1,12 @@
 //! Exact play for stones.
 
-use super::{Advice, Level, Opponent, Search};
+use super::{Advice, Level, Line, Opponent, Search, Worth};
 use crate::games::stones::{Move, Stones};
+use crate::{Text, text};
 
 /// The smallest winning take for each pile, which is all there is to know: a seat wins exactly when
 /// its limit reaches that take.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Solution {
     addition: u32,
     smallest: Vec<u32>,
@@ -39,7 +41,14 @@ impl Solution {
         self.smallest_winning_take(pile - take) > take + self.addition
     }
 
-    fn covers(&self, position: &Stones) -> bool {
+    /// Every take that would win if the limit allowed it, from the smallest. A larger one is a
+    /// smaller one together with a winning take from what that leaves.
+    pub fn winning_takes(&self, pile: u32) -> impl Iterator<Item = u32> {
+        let next = move |&take: &u32| (take < pile).then(|| take + self.smallest_winning_take(pile - take));
+        std::iter::successors(next(&0), next).filter(move |&take| self.wins(pile, take))
+    }
+
+    pub fn covers(&self, position: &Stones) -> bool {
         self.addition == position.addition() && (position.pile() as usize) < self.smallest.len()
     }
 }
@@ -63,6 +72,43 @@ impl Player {
             Level::Best => u32::MAX,
         }
     }
+
+    fn worth(&self, position: &Stones, take: u32) -> Worth {
+        match position.pile() - take {
+            0 => Worth::exact(1.0, Some(1)),
+            left if left <= take + position.addition() => Worth::exact(-1.0, Some(2)),
+            _ => Worth::exact(if self.solution.wins(position.pile(), take) { 1.0 } else { -1.0 }, None),
+        }
+    }
+
+    /// Why a take is right. A weaker level's slip has no reason.
+    fn reason(&self, position: &Stones, take: u32) -> Option<Text> {
+        let (pile, limit) = (position.pile(), position.limit());
+        let (left, reply) = (pile - take, take + position.addition());
+        if left == 0 {
+            return Some(text!(
+                "The limit lets you take the last stone.",
+                "最後の石まで取れます。",
+                "上限允许取走最后一颗石子。"
+            ));
+        }
+        if self.solution.wins(pile, take) {
+            let needed = self.solution.smallest_winning_take(left);
+            return Some(text!(
+                "This leaves {left}. To win from there takes at least {needed}, and the reply is limited to {reply}.",
+                "残りは{left}個。そこから勝つには{needed}個以上取る必要がありますが、相手の上限は{reply}個です。",
+                "这样剩下{left}颗。要从那里获胜至少得取{needed}颗，而对方的上限只有{reply}颗。"
+            ));
+        }
+        let needed = self.solution.smallest_winning_take(pile);
+        (needed > limit).then(|| {
+            text!(
+                "No take wins: from {pile} that needs at least {needed}, and the limit is {limit}. Take few, and wait for a slip.",
+                "勝てる手はありません。{pile}個からは{needed}個以上取る必要がありますが、上限は{limit}個です。少なく取ってミスを待ちましょう。",
+                "没有必胜的取法：{pile}颗时至少要取{needed}颗，而上限是{limit}颗。少取一些，等对方失误。"
+            )
+        })
+    }
 }
 
 impl Opponent<Stones> for Player {
@@ -71,7 +117,7 @@ impl Opponent<Stones> for Player {
             self.solution = Solution::new(position.pile(), position.addition());
         }
         let (pile, limit) = (position.pile(), position.limit());
-        let winning: Vec<u32> = (1..=limit).filter(|&take| self.solution.wins(pile, take)).collect();
+        let winning: Vec<u32> = self.solution.winning_takes(pile).take_while(|&take| take <= limit).collect();
         // Small takes leave the most chances to go wrong, and never hand over the whole pile.
         let careful = limit.min(pile.saturating_sub(position.addition() + 1) / 2).clamp(1, 3);
         let rng = search.rng();
@@ -81,6 +127,16 @@ impl Opponent<Stones> for Player {
             _ if self.level == Level::Easy => 1 + rng.below(limit.into()) as u32,
             _ => 1 + rng.below(careful.into()) as u32,
         };
-        Advice { winning: Some(winning.into_iter().map(Move::Take).collect()), ..Advice::new(Move::Take(take)) }
+        let mut takes: Vec<u32> = (1..=limit).collect();
+        takes.sort_by_key(|&other| (other != pile, !self.solution.wins(pile, other), other != take));
+        Advice {
+            reason: self.reason(position, take),
+            lines: takes
+                .into_iter()
+                .map(|take| Line::new(vec![Move::Take(take)], self.worth(position, take)))
+                .collect(),
+            winning: Some(winning.into_iter().map(Move::Take).collect()),
+            ..Advice::new(Move::Take(take))
+        }
     }
 }

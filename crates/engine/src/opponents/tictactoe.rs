@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Advice, Level, Line, Opponent, Search, Worth};
 use crate::game::after;
 use crate::games::tictactoe::{Square, TicTacToe};
-use crate::{Game, Turn, legal_moves};
+use crate::{Game, Text, Turn, legal_moves, text};
 
 /// A win in `n` moves is worth this less `n`, so that quick wins and slow losses are preferred.
 const WIN: i32 = 10;
@@ -26,6 +26,7 @@ impl Player {
         if next.turn() == Turn::Over {
             return next.score(0).abs() as i32 * (WIN - 1);
         }
+        let next = next.canonical();
         if let Some(&known) = self.solved.get(&next) {
             return known;
         }
@@ -50,12 +51,67 @@ impl Opponent<TicTacToe> for Player {
         let winning = moves.iter().filter(|(_, worth)| *worth > 0).map(|&(square, _)| square).collect();
         search.rng().shuffle(&mut moves);
         moves.sort_by_key(|&(_, worth)| if WIN - worth.abs() <= sight { -worth } else { 0 });
+        let (best, worth) = moves[0];
+        moves.sort_by_key(|&(_, worth)| -worth);
+        let reason = (worth == moves[0].1).then(|| reason(position, &moves));
         let line = |&(square, worth): &(Square, i32)| {
             Line::new(
                 vec![square],
                 Worth::exact(worth.signum().into(), (worth != 0).then(|| (WIN - worth.abs()) as u32)),
             )
         };
-        Advice { lines: moves.iter().map(line).collect(), winning: Some(winning), ..Advice::new(moves[0].0) }
+        Advice { reason, lines: moves.iter().map(line).collect(), winning: Some(winning), ..Advice::new(best) }
+    }
+}
+
+/// Why the first of `moves`, which are sorted by worth, is right.
+fn reason(position: &TicTacToe, moves: &[(Square, i32)]) -> Text {
+    let (square, worth) = moves[0];
+    let (own, theirs) = if position.turn() == Turn::Seat(0) { (0, 1) } else { (1, 0) };
+    let next = after(position, square);
+    let blocks = next.threats(theirs) < position.threats(theirs);
+    let losing = moves.iter().filter(|(_, worth)| *worth < 0).count();
+    match worth {
+        _ if worth == WIN - 1 => text!("This makes three in a row.", "これで3つ並びます。", "这一步三子连线。"),
+        1.. if next.threats(own) > 1 => text!(
+            "This threatens two lines at once, and only one can be blocked.",
+            "リーチが2つでき、止められるのは1つだけです。",
+            "这一步同时形成两处威胁，对方只能挡住一处。"
+        ),
+        1.. => text!(
+            "Whatever the reply, you can then threaten two lines at once.",
+            "どう応じられても、そのあとリーチを2つ作れます。",
+            "无论对方怎么应，之后都能同时形成两处威胁。"
+        ),
+        0 if blocks => text!(
+            "This blocks three in a row, and holds the draw.",
+            "相手のリーチを止め、引き分けを保ちます。",
+            "这一步挡住对方连线，保住平局。"
+        ),
+        0 if losing > 0 => {
+            let others = moves.len() - 1;
+            text!(
+                "This holds the draw. {losing} of the other {others} would let your opponent threaten two lines at once.",
+                "引き分けを保つ手です。ほかの{others}手のうち{losing}手は、相手にリーチを2つ作られます。",
+                "这一步保住平局。其余{others}步中有{losing}步会让对方同时形成两处威胁。"
+            )
+        }
+        0 => text!(
+            "With best play, every move here draws.",
+            "最善を尽くせば、どの手でも引き分けです。",
+            "双方都不失误的话，每一步都是平局。"
+        ),
+        _ if position.threats(theirs) > 1 => {
+            text!(
+                "Two lines are threatened, and only one can be blocked.",
+                "リーチが2つあり、1つしか止められません。",
+                "对方有两处威胁，只能挡住一处。"
+            )
+        }
+        _ => text!(
+            "Every move loses to best play; this holds out longest.",
+            "どの手も負けですが、これが最も粘れます。",
+            "每一步都会输，这一步坚持得最久。"
+        ),
     }
 }

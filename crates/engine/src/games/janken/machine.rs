@@ -1,7 +1,7 @@
 //! A machine's settings: its wheel and how often it lets the player win.
 
 use super::Hand;
-use crate::text::quoted;
+use crate::text::{fold_typed, quoted};
 use crate::{Error, ErrorKind, Options, Text, Value, text};
 
 const LARGEST_DENOMINATOR: u64 = 1_000_000_000;
@@ -53,6 +53,31 @@ impl Machine {
         f64::from(wins) * prizes as f64 / (f64::from(rounds) * self.wheel.len() as f64)
     }
 
+    /// The win chance at which this wheel pays back a share that someone typed.
+    pub(crate) fn chance_for_payback(&self, typed: &str) -> Result<(u32, u32), Error> {
+        let (lamps, prizes) = (self.wheel.len() as u128, u128::from(self.wheel.iter().sum::<u64>()));
+        let folded = fold_typed(typed);
+        let chance = read_fraction(&folded).map(|(paid, staked)| {
+            let is_bare_percentage = paid / staked >= 10 && !folded.contains(['%', '/']);
+            (u128::from(paid) * lamps, u128::from(staked) * prizes * if is_bare_percentage { 100 } else { 1 })
+        });
+        let Some((wins, rounds)) = chance.filter(|&(wins, rounds)| wins <= rounds) else {
+            let (most, typed) = ((10_000 * prizes / lamps) as f64 / 100.0, quoted(typed));
+            let message = text!(
+                "the payback of this wheel must be from 0% to {most}%, not {typed}",
+                "このルーレットの還元率は0%から{most}%までです（{typed}は使えません）",
+                "这个转盘的返还率必须在0%到{most}%之间，不能是{typed}"
+            );
+            return Err(Error::new(ErrorKind::BadOption, message));
+        };
+        let common = greatest_common_divisor(wins, rounds).max(1);
+        let (wins, rounds, largest) = (wins / common, (rounds / common).max(1), u128::from(LARGEST_DENOMINATOR));
+        if rounds > largest {
+            return Ok(((wins as f64 / rounds as f64 * largest as f64).round() as u32, largest as u32));
+        }
+        Ok((wins as u32, rounds as u32))
+    }
+
     /// How likely the machine is to answer `own` with `theirs`. Ties stay at one in three.
     pub(super) fn weight(&self, own: Hand, theirs: Hand) -> u32 {
         let (wins, rounds) = self.win_chance;
@@ -72,7 +97,20 @@ pub(super) fn chance_form() -> Text {
     )
 }
 
+fn greatest_common_divisor(mut a: u128, mut b: u128) -> u128 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
 fn read_chance(typed: &str) -> Option<(u32, u32)> {
+    let (wins, rounds) = read_fraction(typed)?;
+    (rounds <= LARGEST_DENOMINATOR && wins <= rounds).then_some((wins as u32, rounds as u32))
+}
+
+/// Reads `1/5`, `0.2` or `20%`.
+fn read_fraction(typed: &str) -> Option<(u64, u64)> {
     let whole = |digits: &str| digits.trim().parse::<u64>().ok();
     let (wins, rounds) = if let Some((wins, rounds)) = typed.split_once('/') {
         (whole(wins)?, whole(rounds)?)
@@ -82,5 +120,5 @@ fn read_chance(typed: &str) -> Option<(u32, u32)> {
         let places = 10u64.checked_pow(decimals.len().try_into().ok()?)?;
         (whole(&format!("{units}{decimals}"))?, places.checked_mul(scale)?)
     };
-    ((1..=LARGEST_DENOMINATOR).contains(&rounds) && wins <= rounds).then_some((wins as u32, rounds as u32))
+    (rounds > 0).then_some((wins, rounds))
 }

@@ -126,6 +126,7 @@ impl Game for Janken {
             .option(medals("hopper", text!("Hopper", "ホッパー", "币仓")).default(1000))
             .option(OptionSpec::new("wheel", text!("Wheel", "ルーレット", "转盘"), wheel).default(vec![1, 2, 4, 7, 2, 4, 1, 2, 7, 4, 2, 20]))
             .option(OptionSpec::new("win_chance", text!("Win chance", "勝率", "胜率"), OptionKind::word(machine::chance_form())).default("1/2"))
+            .preset("arcade", text!("Arcade (pays back 85%)", "アーケード（還元率85%）", "街机（返还率85%）"), Options::new().with("win_chance", "51/280"))
     }
 
     fn start(options: &Options) -> Result<Self, Error> {
