@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::Extra;
 use crate::games::janken::{Janken, Machine};
+use crate::text::{fold_typed, plural, quoted};
 use crate::{Entry, Error, ErrorKind, Options, Text, start, text};
 
 /// A few seconds' work.
@@ -55,6 +56,22 @@ impl Odds {
     /// The most games that can be asked for.
     pub const MAX_GAMES: u32 = 1_000_000;
 
+    /// Reads a number of games as a person typed it.
+    ///
+    /// # Errors
+    /// If it is not a whole number up to [`MAX_GAMES`](Odds::MAX_GAMES).
+    pub fn read_games(typed: &str) -> Result<u32, Error> {
+        fold_typed(typed).parse().ok().filter(|&games| games <= Odds::MAX_GAMES).ok_or_else(|| {
+            let (most, typed) = (Odds::MAX_GAMES, quoted(typed));
+            let message = text!(
+                "the games must be a whole number from 0 to {most}, not {typed}",
+                "ゲーム数は0から{most}までの整数です（{typed}は使えません）",
+                "局数必须是0到{most}之间的整数，不能是{typed}"
+            );
+            Error::new(ErrorKind::BadOption, message)
+        })
+    }
+
     /// Works out the odds of `games` games.
     ///
     /// # Errors
@@ -99,7 +116,7 @@ impl Odds {
     /// The main figures, each with its name.
     pub fn figures(&self) -> Vec<(Text, String)> {
         let Odds { games, mean, broke, ahead, payback, .. } = *self;
-        let s = crate::text::plural(games);
+        let s = plural(games);
         let percent = |share: f64| format!("{share:.6} ({:.2}%)", share * 100.0);
         vec![
             (text!("Mean after {games} game{s}", "{games}ゲーム後の平均", "{games}局后的平均值"), format!("{mean:.4}")),
