@@ -2,6 +2,9 @@
 
 import "./play/move-list.js";
 import "./play/rules.js";
+import "./extras/memory.js";
+import "./extras/odds.js";
+import "./extras/table.js";
 import "./play/statistics.js";
 import "./play/share.js";
 import "./play/routes.js";

@@ -21,8 +21,8 @@ export type GameInfo = {
   presets: { id: string; label: Text; options: Options }[];
   seats_after_setup: boolean;
 };
-export type Opponent = { id: string; name: Text; think_ms: number };
-export type Game = { info: GameInfo; opponents: Opponent[] };
+export type Opponent = { id: string; name: Text; think_ms: number; learns: boolean };
+export type Game = { info: GameInfo; opponents: Opponent[]; extras: Extra[] };
 
 export type Action = { id: string; legal: boolean };
 export type Piece = "black" | "white" | "cross" | "nought" | "red" | "yellow" | { letter: string };
@@ -93,3 +93,10 @@ export type Tally = { wins: number; draws: number; losses: number; assisted: num
 export type Badge = { label: string; tone?: "good" | "bad" | "even"; best?: boolean };
 /** Badges by move id. */
 export type Badges = Map<string, Badge>;
+
+export type Extra = "memory" | "odds" | "table" | "purse";
+export type Results = { wins: number; draws: number; losses: number };
+export type Recollection = { id: string; node: string | null; results: Results; opinion: number | null };
+export type Spot = { scene: Scene; caption: Text; moves: Recollection[] };
+export type Exam = { games: number; wins: number; losses: number };
+export type Bar = { from: number; to: number; chance: number };

@@ -61,6 +61,7 @@ function parsed(answer) {
  * @property {string[]} [players] `human` or an opponent's id for each seat.
  * @property {string} [seed] Digits, since a number would lose some of them.
  * @property {boolean} [offerSeats]
+ * @property {Match} [after] The match that this is a rematch of.
  */
 
 /** The engine's `Match`. Its memory is freed when it is collected. */

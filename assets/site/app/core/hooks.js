@@ -1,6 +1,6 @@
 // Where a module adds itself to the page. Import it from features.js.
 
-/** @import { Game, Text } from "../types.js" */
+/** @import { Game, Options, Text } from "../types.js" */
 /** @import { Start } from "./engine.js" */
 /** @import { IconName } from "./icons.js" */
 /** @import { Session } from "../play/session.js" */
@@ -10,6 +10,7 @@
  * @property {string} id
  * @property {Text} label
  * @property {(session: Session) => boolean} [appliesTo]
+ * @property {(session: Session) => boolean} [leads] Whether it is open until the person picks another.
  * @property {(session: Session, signal: AbortSignal) => Node} draw Called when the tab is picked;
  *   `signal` aborts when it is left.
  */
@@ -32,6 +33,10 @@ export const hooks = {
   homeLinks: [],
   /** @type {((start: Start) => void)[]} Called before a new game starts, and may change how. */
   beforeStart: [],
+  /** @type {((game: Game) => Options)[]} Options that stand in for a game's defaults in the new-game form. */
+  defaults: [],
+  /** @type {((session: Session) => string | undefined)[]} The stored memory, for an opponent that learns. */
+  lend: [],
   /** @type {((session: Session, signal: AbortSignal) => void)[]} Called when a game comes on screen. */
   shown: [],
   /** @type {((session: Session) => void)[]} Called once for each game that is played to its end here. */

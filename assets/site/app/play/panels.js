@@ -18,7 +18,7 @@ export function drawPanels(session) {
   const show = (/** @type {number} */ chosen) => {
     showing.abort();
     showing = new AbortController();
-    picked.set(session.view.game, panels[chosen].id);
+    if (body.hasChildNodes()) picked.set(session.view.game, panels[chosen].id);
     tabs.forEach((tab, at) => set(tab, { "aria-selected": at === chosen, tabindex: at === chosen ? 0 : -1 }));
     set(body, { "aria-labelledby": tabs[chosen].id });
     fill(body, panels[chosen].draw(session, showing.signal));
@@ -37,7 +37,8 @@ export function drawPanels(session) {
     );
   });
   // Someone who has not moved yet is more likely to want the rules than an empty list of moves.
-  const first = picked.get(session.view.game) ?? (session.saved.touched ? "moves" : "rules");
+  const leading = panels.find((panel) => panel.leads?.(session))?.id;
+  const first = picked.get(session.view.game) ?? leading ?? (session.saved.touched ? "moves" : "rules");
   show(
     Math.max(
       panels.findIndex((panel) => panel.id === first),

@@ -231,7 +231,8 @@ export class Session {
       this.#changed();
     };
     onProgress(undefined);
-    return runJob("think", [this.match.link(), forHint ? HINT_LINES : 1], { signal, onProgress });
+    const memory = hooks.lend.map((lend) => lend(this)).find(Boolean);
+    return runJob("think", [this.match.link(), forHint ? HINT_LINES : 1, memory], { signal, onProgress });
   }
 
   /**

@@ -4,6 +4,7 @@
 import { checkbox, chips, field, select } from "../core/controls.js";
 import { openDialog } from "../core/dialog.js";
 import { fill, h } from "../core/dom.js";
+import { hooks } from "../core/hooks.js";
 import { formatNumber, text } from "../core/i18n.js";
 import { explain } from "../core/notices.js";
 import { playSound } from "../core/sound.js";
@@ -42,9 +43,11 @@ export function openSetup(game) {
         pick("seat", text("You play", "あなたの手番", "你执"), [...sides, ["random", RANDOM]]),
     );
   };
+  const defaults = Object.assign({}, ...hooks.defaults.map((of) => of(game)));
+  const specs = game.info.options.map((spec) => ({ ...spec, default: defaults[spec.key] ?? spec.default }));
   const drawOptions = () => {
     const fields = (/** @type {boolean} */ tucked) =>
-      game.info.options.filter((spec) => spec.advanced === tucked).map((spec) => optionField(spec, setup.options));
+      specs.filter((spec) => spec.advanced === tucked).map((spec) => optionField(spec, setup.options));
     fill(options, fields(false));
     fill(advanced, fields(true), field(text("Seed", "シード", "种子"), seed));
   };
@@ -128,7 +131,7 @@ function presetChips({ info }, current, choose) {
  * @param {OptionSpec} spec
  * @param {Options} options
  */
-function optionField({ key, label, kind, default: standard }, options) {
+export function optionField({ key, label, kind, default: standard }, options) {
   const current = `${options[key] ?? standard ?? ""}`;
   const change = (/** @type {string} */ value) => (value.trim() === "" ? delete options[key] : (options[key] = value));
   if (kind.type === "flag") return checkbox(label, current === "true", (checked) => change(`${checked}`));

@@ -86,7 +86,7 @@ export function startGame(how, visit) {
  * Starts a game with the same options and seats, and new luck.
  * @param {Session} session
  */
-export function rematch({ view }) {
+export function rematch({ view, match }) {
   const players = view.seats.map((seat) => seat.player);
-  startGame({ game: view.game, options: view.options, players, offerSeats: true }, { replace: true });
+  startGame({ game: view.game, options: view.options, players, offerSeats: true, after: match }, { replace: true });
 }

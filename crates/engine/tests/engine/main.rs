@@ -2,7 +2,6 @@
 
 mod conformance;
 mod formats;
-mod matches;
 mod mutations;
 mod extras;
 mod matches;

@@ -1,6 +1,7 @@
 //! What the page calls. Every export answers in JSON, and throws a [`Refusal`].
 
 mod opening;
+mod extras;
 mod playing;
 mod statistics;
 mod studying;
@@ -69,6 +70,6 @@ fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, Refusal> {
 /// Each game with its opponents.
 #[wasm_bindgen]
 pub fn games() -> String {
-    let describe = |entry: &teban_engine::Entry| json!({ "info": entry.info(), "opponents": entry.opponents().collect::<Vec<_>>() });
+    let describe = |entry: &teban_engine::Entry| json!({ "info": entry.info(), "opponents": entry.opponents().collect::<Vec<_>>(), "extras": entry.extras() });
     to_json(&catalog().entries().iter().map(describe).collect::<Vec<_>>())
 }

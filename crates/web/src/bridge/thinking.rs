@@ -20,7 +20,8 @@ thread_local! {
 
 /// The advice of the opponent in play in a record, or else a hint for the person in play.
 #[wasm_bindgen]
-pub fn think(record: &str, lines: usize) -> Answer {
+pub fn think(record: &str, lines: usize, memory: Option<String>) -> Answer {
+    let memory = super::extras::memory(memory)?;
     let mut game = PageMatch::load(record)?.0;
     let request = game.request().or_else(|| game.hint());
     let request = request.ok_or_else(|| Refusal(text!("no one is to move", "手番の人がいません", "现在无人行棋")))?;
@@ -42,7 +43,7 @@ pub fn think(record: &str, lines: usize) -> Answer {
                 report_progress(&to_json(&advice));
             }
         };
-        let mut search = Search::new(request.seed).lines(lines).stop_when(&is_late).on_progress(&mut report);
+        let mut search = Search::new(request.seed).lines(lines).remembering(&memory).stop_when(&is_late).on_progress(&mut report);
         Ok(to_json(&computer.think(&request.position, &mut search)?))
     })
 }
