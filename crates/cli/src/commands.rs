@@ -6,14 +6,17 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 use teban_engine::{Entry, Options, Player, Text, fold_typed, text};
 
+use crate::arena::ArenaArgs;
 use crate::context::{Appearance, Context};
+use crate::extras::{MemoryArgs, OddsArgs, PurseArgs, TableArgs};
 use crate::failure::Failure;
 use crate::line::Dialogue;
 use crate::screens::{Menu, Play};
 use crate::session::{Session, new_match};
 use crate::settings::Setup;
+use crate::solve::SolveArgs;
 use crate::store::Shelf;
-use crate::{listings, ui};
+use crate::{hooks, listings, ui};
 
 /// Turn-based games in the terminal. With no command, opens the menu.
 #[derive(Debug, Parser)]
@@ -41,6 +44,18 @@ pub(crate) enum Command {
     Games,
     /// Show your results by game and level
     Stats,
+    /// Print the tree of every game played; walk, train, export, import or reset it
+    Memory(MemoryArgs),
+    /// Work out the exact odds of a medal machine
+    Odds(OddsArgs),
+    /// Show the medals that you keep between games
+    Purse(PurseArgs),
+    /// Print a game's table of winning moves
+    Table(TableArgs),
+    /// Have opponents play a series of games
+    Arena(ArenaArgs),
+    /// Solve a small game exactly, and count its positions
+    Solve(SolveArgs),
     /// Answer JSON requests about positions, one a line
     Query,
 }
@@ -112,6 +127,12 @@ impl Cli {
                 let lines = listings::statistics(&context.catalog, &context.store.read(), context.lang());
                 Ok(writeln!(io::stdout(), "{}", lines.join("\n"))?)
             }
+            Some(Command::Memory(args)) => args.run(context, plain),
+            Some(Command::Odds(args)) => args.run(context),
+            Some(Command::Purse(args)) => args.run(context),
+            Some(Command::Table(args)) => args.run(context),
+            Some(Command::Arena(args)) => args.run(context),
+            Some(Command::Solve(args)) => args.run(context),
             Some(Command::Query) => Ok(crate::query::serve(&context.catalog, io::stdin().lock(), io::stdout().lock())?),
         }
     }
@@ -133,7 +154,7 @@ fn play(context: &mut Context, args: PlayArgs, plain: bool) -> Result<(), Failur
     let Some(entry) = entry else { return Ok(()) };
     let players: Vec<Player> = args.players.into_iter().map(Player::from).collect();
     let setup = Setup { options: args.options.for_game(&entry)?, players };
-    let game = new_match(&entry, setup.clone(), args.seed, setup.players.is_empty())?;
+    let game = new_match(&entry, hooks::stake(&context.store, &entry, &setup), args.seed, setup.players.is_empty())?;
     let Some(path) = args.save else {
         return sit_down(context, Session::new(&context.store, game), plain);
     };

@@ -9,8 +9,10 @@
 //! }
 //! ```
 
+mod arena;
 mod commands;
 mod context;
+mod extras;
 mod failure;
 mod hooks;
 mod line;
@@ -20,6 +22,7 @@ mod query;
 mod screens;
 mod session;
 mod settings;
+mod solve;
 mod store;
 pub mod study;
 mod table;

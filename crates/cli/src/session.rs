@@ -111,6 +111,10 @@ impl Session {
         &self.game
     }
 
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
     /// The file that holds the game now, if one does.
     pub fn path(&self) -> Option<&Path> {
         [self.file.path(), &self.record].into_iter().find(|path| path.is_file())
@@ -134,6 +138,7 @@ impl Session {
     }
 
     fn save(&mut self, only_move: Option<&str>) {
+        hooks::game_changed(&self.store, &self.game);
         let is_over = self.game.next() == Next::Over;
         if is_over && !self.game.tags().contains_key(COUNTED_TAG) {
             hooks::game_finished(&self.store, &self.game);
@@ -161,6 +166,9 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
+        if !std::thread::panicking() {
+            hooks::game_left(&self.store, &self.game);
+        }
         if self.file.is_behind() && !std::thread::panicking() {
             // If this fails, the journal stays and still has the moves.
             let _ = self.file.write(&self.game);

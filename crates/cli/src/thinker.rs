@@ -8,10 +8,10 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use teban_engine::extras::Memory;
 use teban_engine::opponents::{Advice, Computer, Search, Threads};
 use teban_engine::{Entry, Error, ErrorKind, Request, Ticket, text};
 
-use crate::hooks;
 use crate::store::Store;
 
 /// The machine's cores, to lend to a search.
@@ -61,9 +61,9 @@ impl Thinker {
                 let Request { seat, opponent, .. } = &job.request;
                 let computer = match computers.entry((*seat, opponent.clone())) {
                     Slot::Occupied(slot) => Ok(slot.into_mut()),
-                    Slot::Vacant(slot) => hooks::computer(&store, &entry, opponent).map(|made| slot.insert(made)),
+                    Slot::Vacant(slot) => entry.computer(opponent).map(|made| slot.insert(made)),
                 };
-                let _ = job.reports.send(Report::Done(computer.and_then(|computer| job.run(computer))));
+                let _ = job.reports.send(Report::Done(computer.and_then(|computer| job.run(computer, &store))));
             }
         });
         Thinker(jobs)
@@ -89,12 +89,13 @@ impl Thinker {
 }
 
 impl Job {
-    fn run(&self, computer: &mut Computer) -> Answer {
+    fn run(&self, computer: &mut Computer, store: &Store) -> Answer {
+        let memory = if computer.info().learns { store.read() } else { Memory::new() };
         let deadline = Instant::now() + self.time.unwrap_or(Duration::from_millis(computer.info().think_ms.into()));
         let stop = || self.cancelled.load(Ordering::Relaxed) || Instant::now() >= deadline;
         let mut report = |advice| drop(self.reports.send(Report::Progress(advice)));
         let search = Search::new(self.request.seed).lines(self.lines).stop_when(&stop).on_threads(&Cores);
-        computer.think(&self.request.position, &mut search.on_progress(&mut report))
+        computer.think(&self.request.position, &mut search.remembering(&memory).on_progress(&mut report))
     }
 }
 

@@ -71,7 +71,10 @@ hooks.panels.push({
 export function badgesOf({ moves }) {
   const toneOf = (/** @type {number} */ opinion) => (opinion > 50 ? "good" : opinion < 50 ? "bad" : "even");
   return new Map(
-    moves.map(({ id, opinion }) => [id, { label: `${opinion ?? "?"}`, tone: opinion === null ? "even" : toneOf(opinion) }]),
+    moves.map(({ id, opinion }) => [
+      id,
+      { label: `${opinion ?? "?"}`, tone: opinion === null ? "even" : toneOf(opinion) },
+    ]),
   );
 }
 
@@ -96,7 +99,11 @@ export function drawLearning(signal, beside) {
     }
     set(button, { "aria-disabled": false });
   };
-  const button = commandButton({ id: "train", label: text("Train", "特訓する", "训练"), icon: "chart" }, train, "primary");
+  const button = commandButton(
+    { id: "train", label: text("Train", "特訓する", "训练"), icon: "chart" },
+    train,
+    "primary",
+  );
   let games = 0;
   memory.watch(() => {
     /** @type {{ games: number, text: Text, curve: Exam[] }} */

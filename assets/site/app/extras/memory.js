@@ -50,7 +50,9 @@ function drawWalker(game, signal) {
   const trail = h("p.trail");
   const caption = h("p");
   const list = h("div");
-  const back = commandButton({ id: "back", label: text("Back", "戻る", "后退"), icon: "previous" }, () => walkTo(line.slice(0, -1)));
+  const back = commandButton({ id: "back", label: text("Back", "戻る", "后退"), icon: "previous" }, () =>
+    walkTo(line.slice(0, -1)),
+  );
   const top = commandButton({ id: "top", label: text("Start", "最初へ", "回到开头"), icon: "first" }, () => walkTo([]));
   const drawMove = (/** @type {Recollection} */ { id, node, results, opinion }) =>
     h(

@@ -55,7 +55,11 @@ function drawOdds(game, options, signal) {
     set(answer, { "aria-busy": true });
     try {
       /** @type {Odds} */
-      const odds = await runJob("odds", [game.info.id, JSON.stringify(options), games.value, payback.value, MOST_BARS], job);
+      const odds = await runJob(
+        "odds",
+        [game.info.id, JSON.stringify(options), games.value, payback.value, MOST_BARS],
+        job,
+      );
       shown = odds.options;
       fill(answer, drawBars(odds), drawFacts(odds));
       fill(problem);
@@ -80,7 +84,10 @@ function drawOdds(game, options, signal) {
     ),
     game.info.options.map((spec) => optionField(spec, options)),
   );
-  const tryIt = commandButton({ id: "play-machine", label: text("Play this machine", "この台で遊ぶ", "玩这台机器"), icon: "play" }, play);
+  const tryIt = commandButton(
+    { id: "play-machine", label: text("Play this machine", "この台で遊ぶ", "玩这台机器"), icon: "play" },
+    play,
+  );
   ask();
   return [answer, h("div.stacked", {}, problem, fields, h("div.row", {}, tryIt), drawPurse(game, signal))];
 }

@@ -17,7 +17,8 @@ export function addPage(extra, name, draw) {
   hooks.homeLinks.push((game) => game.extras.includes(extra) && linkTo(extra, game, name));
   addRoute(new RegExp(`^/${extra}/([^/]+)$`), ({ root, params: [id], signal }) => {
     const game = findGame(decodeURIComponent(id));
-    if (!game?.extras.includes(extra)) throw new Refusal(text("There is no such page.", "そのページはありません。", "没有这个页面。"));
+    if (!game?.extras.includes(extra))
+      throw new Refusal(text("There is no such page.", "そのページはありません。", "没有这个页面。"));
     const title = `${tr(game.info.name)} · ${tr(name)}`;
     setTitle(title);
     root.append(h("div.page.extra", { "data-extra": extra }, h("h1", {}, title), draw(game, signal)));

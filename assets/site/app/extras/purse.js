@@ -53,7 +53,11 @@ export function drawPurse(game, signal) {
   if (!hasPurse(game)) return false;
   const holding = h("p");
   const reset = async () => {
-    const question = text("Give up these medals and start afresh?", "持ちメダルを捨ててやり直しますか？", "放弃这些代币，重新开始吗？");
+    const question = text(
+      "Give up these medals and start afresh?",
+      "持ちメダルを捨ててやり直しますか？",
+      "放弃这些代币，重新开始吗？",
+    );
     if (!(await confirmFirst(question, AFRESH))) return;
     purse.reset();
     startGame({ game: game.info.id });

@@ -15,7 +15,7 @@ export class Stored extends EventTarget {
     super();
     this.key = key;
     this.check = check;
-    addEventListener("storage", (event) => event.key?.endsWith(`:${key}`) && this.#changed());
+    window.addEventListener("storage", (event) => event.key?.endsWith(`:${key}`) && this.#changed());
   }
 
   /** @type {string | undefined} The last value that the engine accepted. */

@@ -52,7 +52,10 @@ hooks.panels.push({
       open();
     };
     const warning = text("Looking counts as a hint.", "見るとヒントを使った扱いになります。", "查看视同使用提示。");
-    const button = commandButton({ id: "show-table", label: text("Show the table", "必勝表を見る", "查看必胜表"), icon: "hint" }, reveal);
+    const button = commandButton(
+      { id: "show-table", label: text("Show the table", "必勝表を見る", "查看必胜表"), icon: "hint" },
+      reveal,
+    );
     if (session.view.assisted || session.view.outcome) open();
     else fill(panel, h("p.muted", {}, warning), button);
     return panel;
@@ -70,7 +73,10 @@ function drawTable(game, options, pageRows, session) {
   let first = 0;
   const turn = (/** @type {"previous" | "next"} */ icon, /** @type {Text} */ label, /** @type {number} */ pages) =>
     commandButton({ id: `${icon}-rows`, label, icon }, () => show(first + pages * pageRows));
-  const [previous, next] = [turn("previous", text("Previous", "前へ", "上一页"), -1), turn("next", text("Next", "次へ", "下一页"), 1)];
+  const [previous, next] = [
+    turn("previous", text("Previous", "前へ", "上一页"), -1),
+    turn("next", text("Next", "次へ", "下一页"), 1),
+  ];
   /** @param {number} [near] */
   const show = (near) => {
     try {

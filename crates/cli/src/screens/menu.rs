@@ -12,13 +12,15 @@ use crate::store::{SavedGame, Shelf};
 use crate::table::Table;
 use crate::ui::palette::{ACCENT, FAINT, PLAIN};
 use crate::ui::{Area, Canvas, Flow, Input, Key, List, Row, Screen, Use, chrome};
-use crate::{listings, wording};
+use crate::{extras, listings, wording};
 
 const LIST_WIDTH: usize = 29;
 
 enum Item {
     Continue(Box<SavedGame>),
     Game(Entry, Scene),
+    /// What a game offers beside play: its name and a line about it.
+    Extra(Entry, Text, Text),
     /// Any other screen: its name, a line about it, and how to open it.
     Screen(Text, Text, fn(&Context) -> Flow),
 }
@@ -37,6 +39,15 @@ impl Menu {
         let list = List::starting_at(last.filter(|_| items.is_empty()).unwrap_or(0));
         let has_unfinished = !items.is_empty();
         items.extend(entries.iter().map(|entry| Item::Game(entry.clone(), sample(entry))));
+        items.extend(entries.iter().filter_map(|entry| {
+            let (extra, about) = extras::screen_of(entry)?;
+            let (game, extra) = (&entry.info().name, extra.name());
+            Some(Item::Extra(
+                entry.clone(),
+                text!("{game}: {extra}", "{extra}（{game}）", "{game}：{extra}"; game, extra),
+                about,
+            ))
+        }));
         if has_unfinished {
             let about = text!("Resume or discard a game.", "対局を再開、または削除します。", "继续或删除对局。");
             items.push(Item::Screen(saved::title(), about, |context| Flow::Open(Box::new(Saved::new(context)))));
@@ -122,7 +133,7 @@ impl Screen for Menu {
             let name = match item {
                 Item::Continue(_) => text!("Continue", "つづきから", "继续游戏"),
                 Item::Game(entry, _) => entry.info().name.clone(),
-                Item::Screen(name, ..) => name.clone(),
+                Item::Screen(name, ..) | Item::Extra(_, name, _) => name.clone(),
             };
             let is_new_kind =
                 index > 0 && std::mem::discriminant(item) != std::mem::discriminant(&self.items[index - 1]);
@@ -137,7 +148,7 @@ impl Screen for Menu {
                 (game.entry().info().name.clone(), wording::standing(game), Some(game.scene(game.viewer())))
             }
             Item::Game(entry, scene) => (entry.info().name.clone(), entry.info().summary.clone(), Some(scene.clone())),
-            Item::Screen(name, about, _) => (name.clone(), about.clone(), None),
+            Item::Screen(name, about, _) | Item::Extra(_, name, about) => (name.clone(), about.clone(), None),
         };
         let (lang, below) = (context.lang(), left.inset(2, 1).split_top(List::height(&rows) + 1).1);
         let has_picture = scene.is_some() && below.height >= 4;
@@ -158,6 +169,7 @@ impl Screen for Menu {
         match (&self.items[self.list.selected], input) {
             (Item::Continue(saved), _) if chosen => saved::resume(context, &saved.path),
             (Item::Game(entry, _), _) if chosen => Flow::Open(Box::new(SetupForm::new(context, entry))),
+            (Item::Extra(entry, ..), _) if chosen => extras::open(context, entry, None),
             (Item::Screen(_, _, open), _) if chosen => open(context),
             (Item::Continue(saved), Input::Key(Key::Char('?'))) => play::help(saved.game.entry(), context.lang()),
             (Item::Game(entry, _), Input::Key(Key::Char('?'))) => play::help(entry, context.lang()),
@@ -172,7 +184,7 @@ impl Screen for Menu {
         let kind = |item: &Item| match item {
             Item::Continue(_) => None,
             Item::Game(entry, _) => Some(entry.info().name.clone()),
-            Item::Screen(name, ..) => Some(name.clone()),
+            Item::Screen(name, ..) | Item::Extra(_, name, _) => Some(name.clone()),
         };
         let selected = kind(&self.items[self.list.selected]);
         self.list.selected = fresh.items.iter().position(|item| kind(item) == selected).unwrap_or(fresh.list.selected);

@@ -8,7 +8,7 @@ use crate::session::{Session, new_match};
 use crate::settings::Setup;
 use crate::ui::palette::{BAD, FAINT};
 use crate::ui::{Canvas, Flow, Input, Key, List, Row, Screen, Use, chrome};
-use crate::wording;
+use crate::{hooks, wording};
 
 const LONGEST_VALUE: usize = 1000;
 
@@ -25,6 +25,8 @@ enum Field {
 pub(super) struct SetupForm {
     entry: Entry,
     setup: Setup,
+    /// The same, with the medals of the purse.
+    staked: Setup,
     /// The match that the choices make, or why they make none.
     trial: Result<Match, Error>,
     list: List,
@@ -56,6 +58,7 @@ impl SetupForm {
         let trial = new_match(entry, setup.clone(), None, true);
         let mut form = SetupForm {
             entry: entry.clone(),
+            staked: setup.clone(),
             setup,
             trial,
             list: List::default(),
@@ -63,18 +66,19 @@ impl SetupForm {
             typed: None,
             refusal: None,
         };
-        form.check();
+        form.check(context);
         form
     }
 
     /// Tries the choices out. Options may change how many seats there are.
-    fn check(&mut self) {
+    fn check(&mut self, context: &Context) {
         if let Ok(usual) = Match::builder(&self.entry).options(self.setup.options.clone()).build() {
             let chosen = &mut self.setup.players;
             chosen.truncate(usual.players().len());
             chosen.extend_from_slice(&usual.players()[chosen.len()..]);
         }
-        self.trial = new_match(&self.entry, self.setup.clone(), None, true);
+        self.staked = hooks::stake(&context.store, &self.entry, &self.setup);
+        self.trial = new_match(&self.entry, self.staked.clone(), None, true);
     }
 
     fn fields(&self) -> Vec<Field> {
@@ -114,7 +118,7 @@ impl SetupForm {
                 let spec = &info.options[at];
                 let value = match self.typed.as_ref().filter(|_| is_selected) {
                     Some(typed) => format!("{}_", &typed[typed.char_indices().rev().nth(22).map_or(0, |(at, _)| at)..]),
-                    None => canvas.words(&wording::option_value(spec, self.setup.options.get(spec.key))),
+                    None => canvas.words(&wording::option_value(spec, self.staked.options.get(spec.key))),
                 };
                 named(spec.label.clone()).value(value).starts_group(at == 0)
             }
@@ -164,7 +168,7 @@ impl SetupForm {
     }
 
     fn adjust(&mut self, spec: &OptionSpec, forwards: bool) {
-        let current = self.setup.options.get(spec.key).or(spec.default.as_ref()).cloned();
+        let current = self.staked.options.get(spec.key).or(spec.default.as_ref()).cloned();
         let unset = spec.default.is_none().then_some(None);
         let next = match &spec.kind {
             OptionKind::Int { min, max, .. } => match current.and_then(|value| value.int::<i64>()) {
@@ -288,7 +292,7 @@ impl Screen for SetupForm {
         if self.refusal.is_some() && !matches!(input, Input::Hover(_)) {
             context.warn();
         }
-        self.check();
+        self.check(context);
         flow
     }
 

@@ -10,7 +10,7 @@ use teban_engine::{Error, ErrorKind, Record, text};
 use super::Unreadable;
 
 /// Reads no more than a stored file may hold, and a byte more so that its parser can refuse it.
-pub(super) fn read_text(path: &Path) -> Result<String, Unreadable> {
+pub(crate) fn read_text(path: &Path) -> Result<String, Unreadable> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(Record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map_err(Unreadable::Io)?;

@@ -11,7 +11,7 @@ use std::{env, fs, io};
 
 use teban_engine::{Catalog, Error, ErrorKind, Match, Statistics, Text, text};
 
-pub(crate) use files::write_atomically;
+pub(crate) use files::{read_text, write_atomically};
 pub(crate) use game_file::{GameFile, load_game};
 
 use crate::failure::Failure;
@@ -116,18 +116,34 @@ impl Store {
 
     /// Reads, changes and rewrites a shared file while no other copy can. Returns the new content.
     pub fn update<T: Stored>(&self, change: impl FnOnce(&mut T)) -> T {
+        let (content, saved) = self.rewrite(change);
+        if let Some(Err(cause)) = saved {
+            self.cannot_save(&self.folder, &cause);
+        }
+        content
+    }
+
+    /// As [`update`](Store::update), for a command that is nothing but the change: it fails if
+    /// that cannot be saved.
+    pub fn try_update<T: Stored>(&self, change: impl FnOnce(&mut T)) -> Result<T, Failure> {
+        let path = self.folder.join(T::FILE);
+        match self.rewrite(change) {
+            (content, Some(Ok(()))) => Ok(content),
+            (_, Some(Err(cause))) => Err(Failure::in_file(&path, cause)),
+            (_, None) => Err(Failure::in_file(&path, text!("nothing was saved", "保存していません", "未保存任何内容"))),
+        }
+    }
+
+    /// The changed content, and how saving it went unless the file had to be left alone.
+    fn rewrite<T: Stored>(&self, change: impl FnOnce(&mut T)) -> (T, Option<io::Result<()>>) {
         let lock = files::lock(&self.folder);
         let found = self.read_or_set_aside::<T>();
         let replaceable = found.is_some();
         let mut content = found.unwrap_or_default();
         change(&mut content);
-        if replaceable {
-            let path = self.folder.join(T::FILE);
-            if let Err(cause) = lock.and_then(|_held| write_atomically(&path, content.print().as_bytes(), true)) {
-                self.cannot_save(&self.folder, &cause);
-            }
-        }
-        content
+        let save = |_held| write_atomically(&self.folder.join(T::FILE), content.print().as_bytes(), true);
+        let saved = replaceable.then(|| lock.and_then(save));
+        (content, saved)
     }
 
     /// The games on a shelf that no copy has open, newest first. Each is loaded when it is reached.

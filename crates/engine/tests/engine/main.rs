@@ -1,10 +1,10 @@
 //! The engine's tests, through its public API.
 
 mod conformance;
-mod formats;
-mod mutations;
 mod extras;
+mod formats;
 mod matches;
+mod mutations;
 mod opponents;
 mod options;
 mod properties;

@@ -1,7 +1,7 @@
 //! What the page calls. Every export answers in JSON, and throws a [`Refusal`].
 
-mod opening;
 mod extras;
+mod opening;
 mod playing;
 mod statistics;
 mod studying;

@@ -43,7 +43,8 @@ pub fn think(record: &str, lines: usize, memory: Option<String>) -> Answer {
                 report_progress(&to_json(&advice));
             }
         };
-        let mut search = Search::new(request.seed).lines(lines).remembering(&memory).stop_when(&is_late).on_progress(&mut report);
+        let mut search =
+            Search::new(request.seed).lines(lines).remembering(&memory).stop_when(&is_late).on_progress(&mut report);
         Ok(to_json(&computer.think(&request.position, &mut search)?))
     })
 }

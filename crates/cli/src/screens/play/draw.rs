@@ -40,6 +40,7 @@ impl Play {
     fn keys(&self) -> Vec<(Key, Text)> {
         let game = self.session.game();
         let watching = !game.players().contains(&Player::Human);
+        let extra = crate::extras::screen_of(game.entry()).map(|(extra, _)| extra.name());
         let keys = [
             (self.is_over(), 'n', text!("Play again", "もう一度", "再来一局")),
             (self.is_over(), 'v', text!("Review", "検討", "复盘")),
@@ -53,6 +54,7 @@ impl Play {
             (!watching && !self.is_over(), 'h', text!("Hint", "ヒント", "提示")),
             (true, 'u', text!("Undo", "待った", "撤销")),
             (game.can_redo(), 'r', text!("Redo", "やり直し", "重做")),
+            (extra.is_some(), 't', extra.unwrap_or_default()),
             (true, 'o', text!("More", "その他", "更多")),
             (self.table.has_stacks(), 'i', text!("Piles", "山", "牌堆")),
             (true, 'm', pages::moves_title()),
@@ -81,6 +83,11 @@ impl Play {
                 if in_play { ACCENT } else { STRONG },
             );
             write(canvas, &format!("  {}", game.player_name(seat).get(lang)), FAINT);
+        }
+        let is_hinting = matches!(game.next(), Next::Person(_)) && self.advice.is_some();
+        for line in self.legend.iter().filter(|_| !is_hinting).flat_map(|legend| wrap(legend.get(lang), area.width - 2))
+        {
+            write(canvas, &line, HINT);
         }
         if let (Next::Person(_), Some(advice)) = (game.next(), &self.advice) {
             write(canvas, "", PLAIN);

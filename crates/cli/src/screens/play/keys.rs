@@ -1,5 +1,6 @@
 //! What each key and click does during a game.
 
+use teban_engine::extras::Extra;
 use teban_engine::{Match, Next, Player, Text, text};
 
 use super::{Message, Play, pages};
@@ -7,11 +8,10 @@ use crate::context::Context;
 use crate::screens::setup::candidates;
 use crate::screens::{Choice, Menu};
 use crate::session::{Session, new_match};
-use crate::settings::Setup;
 use crate::study::Board;
 use crate::table::Pick;
 use crate::ui::{Flow, Input, Key};
-use crate::wording;
+use crate::{extras, hooks, wording};
 
 const LONGEST_MOVE: usize = 60;
 
@@ -73,6 +73,13 @@ impl Play {
                 return Flow::Open(Box::new(
                     file.into_iter().fold(board, |board, path| board.of_file(context, path, true)),
                 ));
+            }
+            't' => {
+                if game.entry().offers(Extra::Table) && game.outcome().is_none() {
+                    self.session.change(Match::mark_assisted);
+                }
+                let game = self.session.game();
+                return extras::open(context, game.entry(), Some(game));
             }
             'u' if !game.can_undo() => self.refuse(wording::nothing_to_undo(), context),
             'r' if !game.can_redo() => self.refuse(wording::nothing_to_redo(), context),
@@ -156,15 +163,12 @@ impl Play {
                 self.question =
                     Some(Choice::new(game.position().seat_name(seat), answers.collect()).starting_at(current));
             }
-            Command::Rematch => {
-                let setup = Setup { options: game.options().clone(), players: game.players().to_vec() };
-                match new_match(game.entry(), setup, None, true) {
-                    Ok(game) => {
-                        *self = Play { alone: self.alone, ..Play::new(context, Session::new(&context.store, game)) }
-                    }
-                    Err(refusal) => self.refuse(refusal.message().clone(), context),
+            Command::Rematch => match new_match(game.entry(), hooks::rematch(&context.store, game), None, true) {
+                Ok(game) => {
+                    *self = Play { alone: self.alone, ..Play::new(context, Session::new(&context.store, game)) }
                 }
-            }
+                Err(refusal) => self.refuse(refusal.message().clone(), context),
+            },
         }
         Flow::Stay
     }

@@ -50,6 +50,8 @@ pub(crate) struct Play {
     /// The move being typed, if one is.
     typed: Option<String>,
     question: Option<Choice<Command>>,
+    /// How to read the learner's opinions, while they are on the table.
+    legend: Option<Text>,
     /// Whether there is no menu under this screen.
     alone: bool,
 }
@@ -70,6 +72,7 @@ impl Play {
             message: None,
             typed: None,
             question: None,
+            legend: None,
             alone: false,
         };
         play.refresh();
@@ -95,6 +98,15 @@ impl Play {
         self.steps = game.steps(game.ply().saturating_sub(LISTED_STEPS)..game.ply(), game.viewer());
         (self.thought, self.advice, self.spin, self.message) = (None, None, None, None);
         (self.shown_at, self.pause) = (Instant::now(), Duration::ZERO);
+        self.show_opinions();
+    }
+
+    fn show_opinions(&mut self) {
+        let (marks, legend) = crate::extras::opinions(self.session.store(), self.session.game()).unzip();
+        self.legend = legend;
+        if let Some(marks) = marks {
+            self.table.set_marks(marks);
+        }
     }
 
     fn refuse(&mut self, why: Text, context: &mut Context) {
@@ -115,6 +127,12 @@ impl Screen for Play {
     fn tick(&mut self, context: &mut Context) -> Flow {
         self.go_on(context);
         Flow::Stay
+    }
+
+    fn uncovered(&mut self, _: &mut Context) {
+        if self.advice.is_none() {
+            self.show_opinions();
+        }
     }
 
     fn wake_in(&self) -> Option<Duration> {

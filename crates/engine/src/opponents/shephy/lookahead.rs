@@ -17,6 +17,9 @@ const WIDTH: usize = 4;
 const CLOSE: f32 = 0.7;
 /// A game this near to its result has too little at stake to look ahead for.
 const SETTLED: f32 = 0.002;
+/// With no more cards than this in the last round's deck, the rest of the game is searched.
+const ENDGAME_DECK: u8 = 3;
+const ENDGAME_WIDTH: usize = 12;
 
 pub(super) fn log_odds(value: f32) -> f32 {
     (value / (1.0 - value)).ln()
@@ -46,11 +49,21 @@ pub(super) struct Lookahead<'a, 'b> {
     budget: u64,
     nodes: u64,
     depth: u32,
+    endgame: bool,
 }
 
 impl<'a, 'b> Lookahead<'a, 'b> {
     pub fn new(network: &'a Network, budget: u64, search: &'a Search<'b>) -> Self {
-        Lookahead { network, search, outcomes: Outcomes::default(), sums: Sums::default(), budget, nodes: 0, depth: 0 }
+        Lookahead {
+            network,
+            search,
+            outcomes: Outcomes::default(),
+            sums: Sums::default(),
+            budget,
+            nodes: 0,
+            depth: 0,
+            endgame: false,
+        }
     }
 
     /// The positions weighed and the cards looked ahead.
@@ -63,9 +76,12 @@ impl<'a, 'b> Lookahead<'a, 'b> {
         let mut candidates = self.candidates(game);
         let has_choice = candidates.iter().any(|candidate| candidate.mv != candidates[0].mv);
         let matters = has_choice && candidates[0].value < 1.0 - SETTLED;
-        let deepest = if is_last_hand(game) { game.hand.len().into() } else { u32::from(matters) * DEEPEST };
-        for depth in 1..=deepest {
-            if self.deepen(&mut candidates, depth, true).is_none() {
+        // The network is surest, and so most often wrong, where one card too few is left.
+        self.endgame = game.enemy >= 100 && game.deck.len() <= ENDGAME_DECK;
+        let cards_left = u32::from(game.hand.len() + game.deck.len());
+        let depths = if self.endgame { cards_left..=cards_left } else { 1..=u32::from(matters) * DEEPEST };
+        for depth in depths {
+            if self.deepen(&mut candidates, depth.max(1), true).is_none() {
                 break;
             }
             self.depth = depth;
@@ -95,14 +111,19 @@ impl<'a, 'b> Lookahead<'a, 'b> {
 
     /// Looks `depth` cards past the leading candidates. `None` means that the budget ran out.
     fn deepen(&mut self, candidates: &mut [Candidate], depth: u32, at_root: bool) -> Option<()> {
-        let last_hand = is_last_hand(&candidates[0].end);
-        // The last hand holds no luck, so it is worth settling outright.
-        let (width, close) = if last_hand { (3 * WIDTH, f32::INFINITY) } else { (WIDTH, CLOSE) };
-        for _ in 0..if at_root || last_hand { width } else { 1 } {
+        let endgame = self.endgame;
+        let width = if endgame {
+            ENDGAME_WIDTH
+        } else if at_root {
+            WIDTH
+        } else {
+            1
+        };
+        for _ in 0..width {
             let leader = candidates[0];
-            let is_close = |other: &&Candidate| last_hand || log_odds(leader.value) - log_odds(other.value) < close;
+            let is_close = |other: &&Candidate| endgame || log_odds(leader.value) - log_odds(other.value) < CLOSE;
             let mut contenders = candidates.iter().take_while(is_close);
-            let unopposed = at_root && !last_hand && contenders.clone().all(|other| other.end == leader.end);
+            let unopposed = at_root && !endgame && contenders.clone().all(|other| other.end == leader.end);
             let next = contenders.find(|other| !other.exact && other.depth < depth);
             let Some(end) = next.map(|next| next.end).filter(|_| leader.value < 1.0 && !unopposed) else { break };
             let Value { mean, exact } = self.after_card(&end, depth)?;
@@ -121,7 +142,9 @@ impl<'a, 'b> Lookahead<'a, 'b> {
         }
         let cards_to_draw = (5 - game.hand.len()).min(game.deck.len());
         match game.turn() {
-            Turn::Chance if cards_to_draw == 1 => self.over_draws(game, |this, next| this.after_card(next, depth)),
+            Turn::Chance if cards_to_draw == 1 || self.endgame => {
+                self.over_draws(game, |this, next| this.after_card(next, depth))
+            }
             // Several draws have too many outcomes to follow, so the network judges after the first.
             Turn::Chance => self.over_draws(game, |this, next| {
                 this.nodes += 1;
@@ -152,12 +175,8 @@ impl<'a, 'b> Lookahead<'a, 'b> {
     }
 }
 
-fn is_last_hand(game: &Shephy) -> bool {
-    game.enemy >= 100 && game.deck.is_empty()
-}
-
 fn first_opinion(network: &Network, similar: &Sums, game: &Shephy) -> Value {
-    if game.turn() == Turn::Over || (is_last_hand(game) && game.hand.is_empty()) {
+    if game.turn() == Turn::Over || (game.enemy >= 100 && game.deck.is_empty() && game.hand.is_empty()) {
         return Value { mean: final_value(game), exact: true };
     }
     Value { mean: network.value(&network.sums(Features::of(game), similar)), exact: false }
