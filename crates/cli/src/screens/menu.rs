@@ -10,8 +10,8 @@ use super::{Reader, play};
 use crate::context::{Context, program_name};
 use crate::store::{SavedGame, Shelf};
 use crate::table::Table;
-use crate::ui::palette::{ACCENT, FAINT, PLAIN};
-use crate::ui::{Area, Canvas, Flow, Input, Key, List, Row, Screen, Use, chrome};
+use crate::ui::palette::{FAINT, PLAIN};
+use crate::ui::{Canvas, Flow, Input, Key, List, Row, Screen, Use, chrome};
 use crate::{extras, listings, wording};
 
 const LIST_WIDTH: usize = 29;
@@ -142,26 +142,25 @@ impl Screen for Menu {
         let rows: Vec<Row> = self.items.iter().enumerate().map(row).collect();
         self.list.draw(canvas, left.inset(1, 1), &rows);
 
-        let (name, about, scene) = match &self.items[self.list.selected] {
+        let selected = &self.items[self.list.selected];
+        let about = match selected {
             Item::Continue(saved) => {
-                let game = &saved.game;
-                (game.entry().info().name.clone(), wording::standing(game), Some(game.scene(game.viewer())))
+                let (name, standing) = (&saved.game.entry().info().name, wording::standing(&saved.game));
+                text!("{name}: {standing}", "{name}: {standing}", "{name}：{standing}"; name, standing)
             }
-            Item::Game(entry, scene) => (entry.info().name.clone(), entry.info().summary.clone(), Some(scene.clone())),
-            Item::Screen(name, about, _) | Item::Extra(_, name, about) => (name.clone(), about.clone(), None),
+            Item::Game(entry, _) => entry.info().summary.clone(),
+            Item::Screen(_, about, _) | Item::Extra(_, _, about) => about.clone(),
         };
-        let (lang, below) = (context.lang(), left.inset(2, 1).split_top(List::height(&rows) + 1).1);
-        let has_picture = scene.is_some() && below.height >= 4;
-        let words: Area = if has_picture { below } else { right.inset(2, 1) };
-        if has_picture {
-            canvas.line(words, &"─".repeat(words.width), FAINT);
-        } else {
-            canvas.line(words, name.get(lang), ACCENT);
-        }
-        canvas.paragraph(words.split_top(1).1, about.get(lang), PLAIN);
-        if let Some(scene) = scene {
-            Table::new(scene).draw_still(canvas, if has_picture { right } else { right.split_top(5).1 });
-        }
+        let below = left.inset(2, 1).split_top(List::height(&rows) + 1).1;
+        let (words, picture) = if below.height >= 4 { (below, right) } else { right.split_top(4) };
+        canvas.line(words, &"─".repeat(words.width), FAINT);
+        canvas.paragraph(words.split_top(1).1, about.get(context.lang()), PLAIN);
+        let scene = self.items[..=self.list.selected].iter().rev().find_map(|item| match item {
+            Item::Continue(saved) => Some(saved.game.scene(saved.game.viewer())),
+            Item::Game(_, scene) => Some(scene.clone()),
+            _ => None,
+        });
+        Table::new(scene.unwrap_or_default()).draw_still(canvas, picture);
     }
 
     fn input(&mut self, input: Input, context: &mut Context) -> Flow {

@@ -114,15 +114,7 @@ fn draw_card(painter: &Painter<'_>, sheet: &mut Canvas, place: Area, card: &Card
         (None, _) => painter.colours.picture,
         _ => paper(card),
     };
-    sheet.fill(place, face);
-    let (border, edge) = match (painter.has_focus(target), card.selected) {
-        (true, _) => (Border::Double, bold(paint(16, 221))),
-        (_, true) => (Border::Heavy, bold(PLAIN)),
-        _ if marks.is_best(action) => (Border::Round, ADVISED),
-        _ if card.text.is_none() => (Border::Round, ink(152)),
-        _ => (Border::Round, ink(245)),
-    };
-    sheet.frame(place, border, edge);
+    draw_edge(painter, sheet, place, card, face, painter.has_focus(target));
     let (top, bottom, inside) = (place.inset(1, 0), place.inset(1, 0).row(place.height - 1), place.inset(1, 1));
     let name = if card.count == 1 {
         card.name.get(lang).to_owned()
@@ -142,20 +134,16 @@ fn draw_card(painter: &Painter<'_>, sheet: &mut Canvas, place: Area, card: &Card
             None => inside.centre(inside.width, 1),
         };
         sprite.inspect(|sprite| sprite.draw(sheet, upper));
-        sheet.centred(label, &name, bold(PLAIN));
+        sheet.centred(label, &name, bold(face));
     }
     if let Some(number) = painter.number(target).filter(|_| action.is_some_and(|action| action.legal)) {
-        sheet.line(
-            top,
-            &format!(" {number} "),
-            if painter.has_focus(target) { FOCUS } else { bold(painter.colours.chip) },
-        );
+        sheet.line(top, &format!(" {number} "), if painter.has_focus(target) { FOCUS } else { bold(face) });
     }
     let badge = match card.tone {
         _ if marks.is_best(action) => Some(("★", ADVISED)),
-        _ if card.selected => Some(("●", PLAIN)),
-        Tone::Good => Some(("▲", ink(28))),
-        Tone::Bad => Some(("▼", ink(160))),
+        _ if card.selected => Some(("✓", bold(face))),
+        Tone::Good => Some(("▲", face.patch(ink(28)))),
+        Tone::Bad => Some(("▼", face.patch(ink(160)))),
         _ => None,
     };
     if let Some((badge, style)) = badge {
@@ -169,11 +157,26 @@ fn draw_card(painter: &Painter<'_>, sheet: &mut Canvas, place: Area, card: &Card
     }
 }
 
+/// With colour a card is a solid sheet, half a cell in from its place. Without, it is a frame.
+fn draw_edge(painter: &Painter<'_>, sheet: &mut Canvas, place: Area, card: &Card, face: Style, focused: bool) {
+    let is_best = painter.table.marks.is_best(card.action.as_ref());
+    let (border, edge) = match () {
+        () if focused => (Border::Double, bold(ink(220))),
+        () if painter.look.colour && !painter.look.ascii => {
+            (Border::Solid, if is_best { ink(123) } else { face.bg.map_or(PLAIN, |colour| PLAIN.fg(colour)) })
+        }
+        () if card.selected => (Border::Heavy, bold(PLAIN)),
+        () => (Border::Round, PLAIN),
+    };
+    sheet.fill(place.inset(1, 1), face);
+    sheet.frame(place, border, edge);
+}
+
 fn draw_text(painter: &Painter<'_>, sheet: &mut Canvas, place: Area, card: &Card, name: &str, art_rows: usize) {
     let inside = place.inset(1, 1);
     let (window, below) = inside.split_top(art_rows);
     if let Some(sprite) = picture(card, window.width, art_rows) {
-        sheet.fill(window, paint(231, if card.tone == Tone::Bad { 238 } else { 31 }));
+        sheet.fill(window, paint(231, if card.tone == Tone::Bad { 60 } else { 31 }));
         sprite.draw(sheet, window);
     }
     let below = below.centre(text_width(place.width), below.height);

@@ -242,7 +242,7 @@ impl Spot<'_> {
                 },
             )),
             () if is_winning && is_large => Some(("=", "=", ACCENT)),
-            () if cell.last => Some(("(", ")", if self.plan.boxed { self.painter.faint() } else { bold(ink(196)) })),
+            () if cell.last => Some(("(", ")", if self.plan.boxed { self.painter.faint() } else { bold(ink(124)) })),
             () => None,
         };
         if let Some((open, close, style)) = brackets {
@@ -269,7 +269,6 @@ impl Spot<'_> {
         let is_landing = self.cell.last && self.painter.table.landing;
         let is_winning = self.cell.mark == Some(Mark::Winning);
         let colour = match piece {
-            _ if is_ghost && self.plan.boxed => 242,
             Piece::Black if is_ghost => 239,
             Piece::White if is_ghost => 187,
             Piece::Black => 16,
@@ -280,8 +279,7 @@ impl Spot<'_> {
             _ => 231,
         };
         let side = (self.place.width.saturating_sub(2)).min(2 * self.place.height - usize::from(self.place.height > 3));
-        // Without colour, a ghost drawn in full would pass for a piece.
-        let sprite = (is_large && (look.colour || !is_ghost)).then(|| Sprite::piece(piece, side, colour)).flatten();
+        let sprite = Sprite::piece(piece, side, colour).filter(|_| is_large && !is_ghost);
         if let Some(sprite) = sprite {
             sprite.draw(sheet, self.place);
             if look.colour || matches!(piece, Piece::Cross | Piece::Nought) {
@@ -291,8 +289,7 @@ impl Spot<'_> {
         // Without colour a filled disc is black on one terminal and white on another, so letters stand in.
         let glyph = match piece {
             Piece::Black | Piece::Red if look.colour && !look.ascii => '●',
-            Piece::White if look.colour && !look.ascii => '○',
-            Piece::Yellow if look.colour && !look.ascii => '◉',
+            Piece::White | Piece::Yellow if look.colour && !look.ascii => '◉',
             _ if is_ghost && !look.colour => piece.symbol().to_ascii_lowercase(),
             _ => piece.symbol(),
         };
@@ -316,6 +313,8 @@ impl Spot<'_> {
             style = reversed(style);
         } else if is_winning || is_landing {
             style = bold(paint(colour, if is_winning { 34 } else { 214 }));
+        } else if self.cell.last && !self.plan.boxed {
+            style = bold(paint(colour, 167));
         }
         sheet.put(x, y, &glyph.to_string(), style);
     }

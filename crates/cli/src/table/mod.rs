@@ -147,9 +147,13 @@ impl Table {
         self.scene.parts.iter().map(width).fold(ANYTHING, usize::max)
     }
 
+    pub fn has_row(&self, role: CardsRole) -> bool {
+        self.scene.parts.iter().any(|part| matches!(part, Part::Cards(row) if row.role == role))
+    }
+
     /// Whether there are piles of cards to look into.
     pub fn has_stacks(&self) -> bool {
-        self.scene.parts.iter().any(|part| matches!(part, Part::Cards(row) if row.role == CardsRole::Stack))
+        self.has_row(CardsRole::Stack)
     }
 
     /// How to choose a move here, in a few words.

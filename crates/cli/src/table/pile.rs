@@ -13,7 +13,7 @@ const USUAL_BASE: usize = 12;
 
 /// The ways to draw a stone, largest first: as it lies, picked, and just taken.
 const STONES: [[&[&str]; 3]; 3] = [
-    [&["▄███▄ ", "▀███▀ "], &["▄▀▀▀▄ ", "▀▄▄▄▀ "], &[" ╭┄╮  ", " ╰┄╯  "]],
+    [&["▄███▄ ", "▀███▀ "], &["▄▀▀▀▄ ", "▀▄▄▄▀ "], &["      ", "  ·   "]],
     [&["(●) "], &["[○] "], &[" ·  "]],
     [&["● "], &["○ "], &["· "]],
 ];
@@ -42,18 +42,17 @@ pub(super) fn draw(painter: &Painter<'_>, part: usize, pile: &Pile, height: usiz
     let mut stone = hidden;
     for level in 0..base {
         let across = base - level;
-        // From the middle outwards, so that a row that is not full still looks heaped.
-        let mut columns: Vec<usize> = (0..across).collect();
-        columns.sort_by_key(|&column| (2 * column + 1).abs_diff(across));
-        for column in columns.into_iter().take((count + taken).saturating_sub(stone)) {
+        // A row that is not full lies in the middle, so that it still looks heaped.
+        let filled = (count + taken).saturating_sub(stone).min(across);
+        for column in (0..filled).map(|column| column + (across - filled) / 2) {
             let x = heap.x + level * stone_width / 2 + column * stone_width;
             let place = Area::new(x, (base - 1 - level) * stone_height, stone_width, stone_height);
             let (rows, style) = if stone >= count {
                 (shape[2], painter.faint())
             } else if is_active && table.picked.contains(&(stone as u32)) {
-                (shape[1], if stone_height == 1 { reversed(bold(paint(221, 16))) } else { ink(221) })
+                (shape[1], if stone_height == 1 { reversed(bold(paint(166, 231))) } else { ink(166) })
             } else {
-                (shape[0], ink([255, 250, 253, 247, 188, 252, 249][stone * stone / 3 % 7]))
+                (shape[0], ink([238, 241, 236, 59, 240, 95, 239][stone * stone / 3 % 7]))
             };
             for (y, row) in rows.iter().enumerate() {
                 sheet.put(place.x, place.y + y, row.trim_end(), style);
@@ -72,8 +71,8 @@ pub(super) fn draw(painter: &Painter<'_>, part: usize, pile: &Pile, height: usiz
     }
     let corner = Area::new(1, 0, sheet.area().width / 2 - 8.min(sheet.area().width / 2), 4);
     sheet.line(corner, &format!("{} {count}", pile.title.get(painter.look.lang)), bold(PLAIN));
-    let number =
-        sprite::number(&count.to_string()).filter(|number| !painter.look.ascii && number.width() + 4 <= corner.width);
+    let number = sprite::number(&count.to_string(), painter.colours.figures)
+        .filter(|number| !painter.look.ascii && number.width() + 4 <= corner.width);
     if let Some(number) = number.filter(|_| base >= USUAL_BASE) {
         number.draw(&mut sheet, Area::new(1, 1, number.width(), 3));
     }

@@ -70,7 +70,7 @@ impl Sprite {
 }
 
 /// A number in figures three rows high, if it has only characters that they cover.
-pub(super) fn number(text: &str) -> Option<Sprite> {
+pub(super) fn number(text: &str, colour: u8) -> Option<Sprite> {
     // Five rows of three pixels, an octal digit to a row.
     const FIGURES: [u16; 10] =
         [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717];
@@ -83,6 +83,6 @@ pub(super) fn number(text: &str) -> Option<Sprite> {
     };
     let figures: Vec<u16> = text.chars().map(figure).collect::<Option<_>>()?;
     let is_lit = |x: usize, y: usize| x % 4 < 3 && figures[x / 4] >> (3 * (4 - y) + 2 - x % 4) & 1 == 1;
-    let pixel = Pixel { colour: 221, is_detail: false };
+    let pixel = Pixel { colour, is_detail: false };
     Some(Sprite::new((4 * figures.len()).checked_sub(1)?, 5, |x, y| is_lit(x, y).then_some(pixel)))
 }

@@ -1,7 +1,7 @@
 //! The parts that are lines of words: counters, piles of cards, notes, the prompt and the buttons.
 
 use ratatui::style::Style;
-use teban_engine::scene::{Card, Counter, Note};
+use teban_engine::scene::{Card, CardsRole, Counter, Note};
 use teban_engine::text;
 use unicode_width::UnicodeWidthStr;
 
@@ -67,8 +67,9 @@ pub(super) fn column(painter: &Painter<'_>, sheets: &[Canvas]) -> Canvas {
 
 pub(super) fn counters(painter: &Painter<'_>, counters: &[&Counter]) -> Canvas {
     let lang = painter.look.lang;
-    let width_of =
-        |counter: &Counter| Some(sprite::number(&counter.value)?.width().max(counter.label.get(lang).width()) + 6);
+    let width_of = |counter: &Counter| {
+        Some(sprite::number(&counter.value, painter.colours.figures)?.width().max(counter.label.get(lang).width()) + 6)
+    };
     let widths: Option<Vec<usize>> = counters.iter().map(|counter| width_of(counter)).collect();
     let large = painter.scale >= Scale::Roomy && !painter.look.ascii;
     let Some(widths) = widths.filter(|widths| large && widths.iter().sum::<usize>() <= painter.width) else {
@@ -84,7 +85,7 @@ pub(super) fn counters(painter: &Painter<'_>, counters: &[&Counter]) -> Canvas {
     for (counter, width) in counters.iter().zip(widths) {
         let (place, right) = rest.split_left(width);
         sheet.centred(place, counter.label.get(lang), painter.faint());
-        if let Some(number) = sprite::number(&counter.value) {
+        if let Some(number) = sprite::number(&counter.value, painter.colours.figures) {
             number.draw(&mut sheet, place.split_top(1).1);
         }
         rest = right;
@@ -187,7 +188,8 @@ pub(super) fn footer(painter: &Painter<'_>) -> Canvas {
     let kept: usize = match (table.has_grid() || table.is_still, table.pile()) {
         (true, _) => 0,
         (_, Some(_)) => 3,
-        _ => 2,
+        _ if table.has_row(CardsRole::Hand) => 2,
+        _ => 1,
     };
     sheets.insert(0, painter.sheet(painter.width, kept.saturating_sub(used)));
     column(painter, &sheets)

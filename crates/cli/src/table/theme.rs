@@ -15,6 +15,8 @@ pub(super) struct Colours {
     pub board: Style,
     /// The letters and numbers round a board.
     pub coordinates: Style,
+    /// Large numbers.
+    pub figures: u8,
     /// The face of a picture card.
     pub picture: Style,
     /// The background of a counter or a button.
@@ -27,13 +29,14 @@ pub(super) fn colours(theme: Theme) -> Colours {
         faint: ink(245),
         board: paint(243, 235),
         coordinates: ink(245),
+        figures: 221,
         picture: paint(231, 24),
         chip: paint(255, 238),
     };
     match theme {
         Theme::Wood => Colours { board: paint(94, 137), coordinates: ink(52), ..plain },
         Theme::Garden => {
-            Colours { ground: paint(230, 58), faint: ink(144), board: paint(101, 58), chip: paint(230, 235), ..plain }
+            Colours { ground: paint(235, 187), faint: ink(137), figures: 94, chip: paint(230, 95), ..plain }
         }
         Theme::Arcade => Colours {
             ground: paint(231, 17),

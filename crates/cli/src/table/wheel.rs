@@ -14,16 +14,12 @@ use crate::ui::{Area, Canvas};
 pub(super) fn draw(painter: &Painter<'_>, wheel: &Wheel, hub: Option<Row<'_>>) -> Canvas {
     let widest = wheel.lamps.iter().map(|lamp| lamp.width()).max().unwrap_or(0);
     let (height, art_rows) = [(7, 0), (9, 5), (13, 5), (19, 10)][painter.scale as usize];
-    let ring = [2, 1].into_iter().find_map(|padding| {
-        let width = widest + 2 * padding;
-        let fitted = |across: usize| oval(wheel.lamps.len(), width, across.min(painter.width), height);
-        let places = fitted(height * 4 + width)
-            .or_else(|| fitted(height * 6))
-            .or_else(|| oblong(wheel.lamps.len(), width, painter.width, height))?;
-        Some((places, width))
-    });
-    let Some((places, width)) = ring else {
-        let chips: Vec<Chip> = (0..wheel.lamps.len()).map(|index| lamp(painter, wheel, index, widest + 2)).collect();
+    let (count, width) = (wheel.lamps.len(), widest + 2);
+    let fitted = |across: usize| oval(count, width, across.min(painter.width), height);
+    let ring =
+        fitted(height * 4).or_else(|| fitted(height * 6)).or_else(|| oblong(count, width, painter.width, height));
+    let Some(places) = ring else {
+        let chips: Vec<Chip> = (0..wheel.lamps.len()).map(|index| lamp(painter, wheel, index, width)).collect();
         let mut middle = painter.sheet(painter.width, art_rows + 1);
         let area = middle.area();
         draw_hub(painter, &mut middle, area, hub, art_rows);
@@ -59,7 +55,9 @@ fn oval(count: usize, lamp_width: usize, width: usize, height: usize) -> Option<
     let (across, down) = (width.checked_sub(lamp_width)? as f64 / 2.0, (height - 1) as f64 / 2.0);
     let place = |index: usize| {
         let (sine, cosine) = (TAU * index as f64 / count as f64).sin_cos();
-        let (x, y) = (across.floor() + (across.floor() * sine).round(), down - (down * cosine).round());
+        // Nudged, so that mirrored lamps round alike.
+        let reach = |radius: f64, share: f64| (radius * share * 0.999).round();
+        let (x, y) = (across.floor() + reach(across.floor(), sine), down - reach(down, cosine));
         Area::new(x as usize, y as usize, lamp_width, 1)
     };
     let places: Vec<Area> = (0..count).map(place).collect();

@@ -111,6 +111,8 @@ pub(crate) enum Border {
     Heavy,
     Double,
     Dotted,
+    /// Half blocks, which carry a filled inside out to the middle of the frame.
+    Solid,
 }
 
 pub(crate) struct Canvas {
@@ -182,7 +184,7 @@ impl Canvas {
         lines.len().min(area.height)
     }
 
-    /// Wipes an area, and what could be clicked in it.
+    /// Wipes an area.
     pub fn fill(&mut self, area: Area, style: Style) {
         let area = area.overlap(self.area());
         for y in (area.y..area.bottom()).filter(|_| area.width > 0) {
@@ -208,18 +210,19 @@ impl Canvas {
         if area.width < 2 || area.height < 2 {
             return;
         }
-        let [top_left, top_right, bottom_left, bottom_right, level, upright] = match border {
-            Border::Round => ["╭", "╮", "╰", "╯", "─", "│"],
-            Border::Heavy => ["┏", "┓", "┗", "┛", "━", "┃"],
-            Border::Double => ["╔", "╗", "╚", "╝", "═", "║"],
-            Border::Dotted => ["╭", "╮", "╰", "╯", "┄", "┆"],
+        let [top, sides, bottom] = match border {
+            Border::Round => [["╭", "─", "╮"], ["│", "", "│"], ["╰", "─", "╯"]],
+            Border::Heavy => [["┏", "━", "┓"], ["┃", "", "┃"], ["┗", "━", "┛"]],
+            Border::Double => [["╔", "═", "╗"], ["║", "", "║"], ["╚", "═", "╝"]],
+            Border::Dotted => [["╭", "┄", "╮"], ["┆", "", "┆"], ["╰", "┄", "╯"]],
+            Border::Solid => [["▗", "▄", "▖"], ["▐", "", "▌"], ["▝", "▀", "▘"]],
         };
-        let level = level.repeat(area.width - 2);
-        self.put(area.x, area.y, &format!("{top_left}{level}{top_right}"), style);
-        self.put(area.x, area.bottom() - 1, &format!("{bottom_left}{level}{bottom_right}"), style);
+        for (y, [left, level, right]) in [(area.y, top), (area.bottom() - 1, bottom)] {
+            self.put(area.x, y, &format!("{left}{}{right}", level.repeat(area.width - 2)), style);
+        }
         for y in area.y + 1..area.bottom() - 1 {
-            self.put(area.x, y, upright, style);
-            self.put(area.right() - 1, y, upright, style);
+            self.put(area.x, y, sides[0], style);
+            self.put(area.right() - 1, y, sides[2], style);
         }
     }
 
