@@ -12,7 +12,7 @@ use crate::extras::{MemoryArgs, OddsArgs, PurseArgs, TableArgs};
 use crate::failure::Failure;
 use crate::line::Dialogue;
 use crate::screens::{Menu, Play};
-use crate::session::{Session, new_match};
+use crate::session::{Session, hand_over, new_match};
 use crate::settings::Setup;
 use crate::solve::SolveArgs;
 use crate::store::Shelf;
@@ -173,7 +173,7 @@ fn play(context: &mut Context, args: PlayArgs, plain: bool) -> Result<(), Failur
         }
         if !setup.players.is_empty() && setup.players != saved.players() && saved.outcome().is_none() {
             let mut seats = setup.players.into_iter().enumerate();
-            session.change(|game| seats.try_for_each(|(seat, player)| game.set_player(seat, player)))?;
+            session.change(|game| seats.try_for_each(|(seat, player)| hand_over(game, seat, player)))?;
         }
     }
     sit_down(context, session, plain)
@@ -182,7 +182,7 @@ fn play(context: &mut Context, args: PlayArgs, plain: bool) -> Result<(), Failur
 fn resume(context: &mut Context, file: Option<PathBuf>, plain: bool) -> Result<(), Failure> {
     let latest = || context.store.games(Shelf::Unfinished, &context.catalog).next().map(|saved| saved.path);
     let none = || text!("there is no unfinished game", "中断した対局はありません", "没有未完成的对局");
-    let session = Session::resume(context, &file.or_else(latest).ok_or_else(none)?)?;
+    let session = Session::open(context, &file.or_else(latest).ok_or_else(none)?)?;
     sit_down(context, session, plain)
 }
 

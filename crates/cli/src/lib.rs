@@ -26,14 +26,17 @@ mod solve;
 mod store;
 pub mod study;
 mod table;
+#[cfg(test)]
+mod testing;
 mod thinker;
 mod ui;
+mod usage;
 mod wording;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 use teban_engine::{Catalog, Lang, Text, text};
 
 use crate::commands::Cli;
@@ -43,7 +46,7 @@ use crate::store::Store;
 
 /// Runs the command line of this process over the games of `catalog`.
 pub fn run(catalog: Catalog) -> ExitCode {
-    let cli = Cli::parse();
+    let cli: Cli = usage::parse();
     let mut context = Context::new(catalog, &cli.appearance);
     let result = cli.run(&mut context);
     conclude(&context, result)

@@ -4,13 +4,14 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use teban_engine::{Entry, Error, Match, Next, Step, text};
+use teban_engine::formats::Reader;
+use teban_engine::{Entry, Error, Match, Next, Player, Record, Step, text};
 
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::hooks;
 use crate::settings::Setup;
-use crate::store::{GameFile, Shelf, Store, load_game, write_atomically};
+use crate::store::{GameFile, Shelf, Store, load_game, read_bytes, write_atomically};
 
 /// Marks a game whose result is in the statistics, so that undoing its end cannot count it twice.
 const COUNTED_TAG: &str = "counted";
@@ -25,6 +26,8 @@ pub(crate) struct Session {
     record: PathBuf,
     /// Whether the last change was a step too, so that the file can follow by the move alone.
     stepping: bool,
+    /// Whether the last save failed.
+    unsaved: bool,
 }
 
 /// A new match. With `offer_seats`, a game that allows it lets the person pick a seat later.
@@ -33,6 +36,18 @@ pub(crate) fn new_match(entry: &Entry, setup: Setup, seed: Option<u64>, offer_se
     let mut game = builder.seed(seed.unwrap_or_else(fresh_seed)).offer_seats(offer_seats).build()?;
     game.set_tag("date", &jiff::Zoned::now().date().to_string());
     Ok(game)
+}
+
+/// Gives a seat to another player. Once a decision has been made, the result is no longer a fair
+/// one against the last opponent, so the game counts as assisted.
+pub(crate) fn hand_over(game: &mut Match, seat: usize, player: Player) -> Result<(), Error> {
+    let changes = game.players().get(seat) != Some(&player);
+    let has_begun = game.can_undo() && game.next() != Next::Over;
+    game.set_player(seat, player)?;
+    if changes && has_begun {
+        game.mark_assisted();
+    }
+    Ok(())
 }
 
 pub(crate) fn fresh_seed() -> u64 {
@@ -63,6 +78,18 @@ impl Session {
             }
         }
         Ok(session)
+    }
+
+    /// Resumes a record. A game in any other format goes on in the data folder, and its file stays.
+    pub fn open(context: &Context, path: &Path) -> Result<Session, Failure> {
+        let bytes = read_bytes(path).map_err(|cause| Failure::in_file(path, cause))?;
+        if path.is_file() && str::from_utf8(&bytes).is_ok_and(|json| Record::from_json(json).is_ok()) {
+            return Session::resume(context, path);
+        }
+        let opened =
+            Reader::new(&context.catalog).read(&bytes).map_err(|refusal| Failure::in_file(path, refusal.error))?;
+        opened.notes.into_iter().for_each(|note| context.store.notify(note));
+        Ok(Session::new(&context.store, opened.game))
     }
 
     /// Plays `game` in the file `path`, or else the game of the same kind that is already there.
@@ -104,7 +131,7 @@ impl Session {
         let named = folder != Some(&shelf) && folder != fs::canonicalize(&shelf).ok().as_deref();
         let own_name = file.path().file_name().filter(|_| !named);
         let record = store.shelf(Shelf::Finished).join(own_name.map_or_else(|| file_name(&game), PathBuf::from));
-        Session { game, store: store.clone(), file, named, record, stepping: false }
+        Session { game, store: store.clone(), file, named, record, stepping: false, unsaved: false }
     }
 
     pub fn game(&self) -> &Match {
@@ -117,7 +144,12 @@ impl Session {
 
     /// The file that holds the game now, if one does.
     pub fn path(&self) -> Option<&Path> {
-        [self.file.path(), &self.record].into_iter().find(|path| path.is_file())
+        [self.file.path(), &self.record].into_iter().find(|path| !self.unsaved && path.is_file())
+    }
+
+    /// Whether the game has changes that could not be saved.
+    pub fn is_unsaved(&self) -> bool {
+        self.unsaved
     }
 
     /// Takes one step, and saves it.
@@ -145,12 +177,14 @@ impl Session {
             self.game.set_tag(COUNTED_TAG, "yes");
         }
         if is_over && self.keep_record() && !self.named {
+            self.unsaved = false;
             return self.file.remove();
         }
         let saved = match only_move {
             Some(id) if !is_over => self.file.append(&self.game, id),
             _ => self.file.write(&self.game),
         };
+        self.unsaved = saved.is_err();
         if let Err(cause) = saved {
             self.store.cannot_save(if self.named { self.file.path() } else { self.store.folder() }, &cause);
         }

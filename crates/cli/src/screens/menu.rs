@@ -83,7 +83,7 @@ fn other_screens() -> Vec<Item> {
         ),
         Item::Screen(
             text!("Quit", "終了", "退出"),
-            text!("Every move is already saved.", "対局はすべて保存されています。", "每一步都已保存。"),
+            text!("Games are saved as you play.", "対局は一手ごとに保存されます。", "每走一步都会自动保存。"),
             |_| Flow::Quit,
         ),
     ]

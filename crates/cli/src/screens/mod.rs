@@ -7,6 +7,8 @@ mod preferences;
 mod reader;
 mod saved;
 mod setup;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use choice::Choice;
 pub(crate) use menu::Menu;

@@ -10,10 +10,14 @@ use teban_engine::{Error, ErrorKind, Record, text};
 use super::Unreadable;
 
 /// Reads no more than a stored file may hold, and a byte more so that its parser can refuse it.
-pub(crate) fn read_text(path: &Path) -> Result<String, Unreadable> {
+pub(crate) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(Record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
-    read.map_err(Unreadable::Io)?;
+    File::open(path)?.take(Record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub(crate) fn read_text(path: &Path) -> Result<String, Unreadable> {
+    let bytes = read_bytes(path).map_err(Unreadable::Io)?;
     String::from_utf8(bytes).map_err(|_| {
         let message = text!("not UTF-8 text", "UTF-8のテキストではありません", "不是UTF-8文本");
         Unreadable::Content(Error::new(ErrorKind::Malformed, message))

@@ -2,6 +2,8 @@
 
 mod files;
 mod game_file;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -11,7 +13,7 @@ use std::{env, fs, io};
 
 use teban_engine::{Catalog, Error, ErrorKind, Match, Statistics, Text, text};
 
-pub(crate) use files::{read_text, write_atomically};
+pub(crate) use files::{read_bytes, read_text, write_atomically};
 pub(crate) use game_file::{GameFile, load_game};
 
 use crate::failure::Failure;

@@ -136,7 +136,7 @@ fn draw_card(painter: &Painter<'_>, sheet: &mut Canvas, place: Area, card: &Card
         sprite.inspect(|sprite| sprite.draw(sheet, upper));
         sheet.centred(label, &name, bold(face));
     }
-    if let Some(number) = painter.number(target).filter(|_| action.is_some_and(|action| action.legal)) {
+    if let Some(number) = painter.number(target).filter(|_| action.is_some()) {
         sheet.line(top, &format!(" {number} "), if painter.has_focus(target) { FOCUS } else { bold(face) });
     }
     let badge = match card.tone {

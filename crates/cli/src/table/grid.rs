@@ -46,7 +46,7 @@ impl Plan {
     fn size(&self) -> (usize, usize) {
         (
             self.columns.len() * self.pitch.0 + 1 + 2 * SIDE - 1,
-            self.rows.len() * self.pitch.1 + usize::from(self.boxed) + 1,
+            self.rows.len() * self.pitch.1 + usize::from(self.boxed || self.pitch.1 == 2) + 1,
         )
     }
 }
@@ -82,6 +82,7 @@ pub(super) fn draw(
                     plan: &plan,
                     grid,
                     cell,
+                    index,
                     focused,
                     place: plan.place(column, row),
                     middle: plan.middle(column, row),
@@ -190,12 +191,24 @@ fn draw_coordinates(painter: &Painter<'_>, sheet: &mut Canvas, plan: &Plan, part
     }
 }
 
+fn colour_of(piece: Piece) -> u8 {
+    match piece {
+        Piece::Black => 16,
+        Piece::Cross => 210,
+        Piece::Nought => 117,
+        Piece::Red => 196,
+        Piece::Yellow => 226,
+        _ => 231,
+    }
+}
+
 /// One cell, ready to be drawn.
 struct Spot<'a> {
     painter: &'a Painter<'a>,
     plan: &'a Plan,
     grid: &'a Grid,
     cell: &'a Cell,
+    index: usize,
     focused: bool,
     place: Area,
     middle: (usize, usize),
@@ -254,13 +267,53 @@ impl Spot<'_> {
 
     fn draw_note(&self, sheet: &mut Canvas, note: &str, is_large: bool, is_best: bool) {
         let (x, y) = self.middle;
+        let style = if self.plan.boxed { HINT } else { bold(ink(21)) };
         if is_large {
-            sheet.centred(self.place.row(self.place.height - 1), note, if is_best { ADVISED } else { HINT });
-        } else if note.width() < self.plan.pitch.0 {
-            sheet.put(x - note.width() / 2, y, note, paint(123, 235));
-        } else {
-            // No room for its words, which the list of moves has.
-            sheet.put(x, y, "?", bold(paint(123, 235)));
+            sheet.centred(self.place.row(self.place.height - 1), note, if is_best { ADVISED } else { style });
+            return;
+        }
+        // A percentage can do without its decimals. Other words that do not fit are beside the table.
+        let rounded = note.split_once('.').filter(|_| note.ends_with('%')).map(|(whole, _)| format!("{whole}%"));
+        let forms = [note, rounded.as_deref().unwrap_or(note)];
+        let shown = forms.into_iter().find(|form| form.width() < self.plan.pitch.0).unwrap_or("*");
+        sheet.put(x - shown.width() / 2, y, shown, style);
+    }
+
+    /// The colour of the stone so many rows down, if one is there.
+    fn stone_colour(&self, down: isize) -> Option<u8> {
+        let cell = self.grid.cells.get(self.index.checked_add_signed(down * self.grid.width as isize)?)?;
+        let is_winning = cell.mark == Some(Mark::Winning);
+        cell.piece.map(|piece| match piece {
+            _ if cell.last && self.painter.table.landing => 221,
+            Piece::Black if is_winning => 22,
+            Piece::White if is_winning => 157,
+            _ => colour_of(piece),
+        })
+    }
+
+    /// A round stone on a crossing, for a board with room between its lines.
+    fn draw_stone(&self, sheet: &mut Canvas, colour: u8) {
+        let (x, y) = self.middle;
+        if self.plan.pitch.1 > 2 {
+            for (y, row) in [(y - 1, "▄▄▄"), (y, "█████"), (y + 1, "▀▀▀")] {
+                sheet.put(x - row.width() / 2, y, row, ink(colour));
+            }
+            return;
+        }
+        sheet.put(x - 1, y, "███", ink(colour));
+        // Two stones in a column share the row between them.
+        let board = self.painter.colours.board;
+        let shared = |sheet: &mut Canvas, y: usize, upper: u8, lower: u8| {
+            sheet.put(x - 1, y, "   ", board);
+            sheet.put(x, y, "▀", paint(upper, lower));
+        };
+        match self.stone_colour(-1) {
+            Some(above) => shared(sheet, y - 1, above, colour),
+            None => _ = sheet.put(x - 1, y - 1, "▁▂▁", ink(colour)),
+        }
+        match self.stone_colour(1) {
+            Some(below) => shared(sheet, y + 1, colour, below),
+            None => _ = sheet.put(x - 1, y + 1, "▇▆▇", board.bg.map_or(PLAIN, |wood| paint(0, colour).fg(wood))),
         }
     }
 
@@ -271,12 +324,7 @@ impl Spot<'_> {
         let colour = match piece {
             Piece::Black if is_ghost => 239,
             Piece::White if is_ghost => 187,
-            Piece::Black => 16,
-            Piece::Cross => 210,
-            Piece::Nought => 117,
-            Piece::Red => 196,
-            Piece::Yellow => 226,
-            _ => 231,
+            _ => colour_of(piece),
         };
         let side = (self.place.width.saturating_sub(2)).min(2 * self.place.height - usize::from(self.place.height > 3));
         let sprite = Sprite::piece(piece, side, colour).filter(|_| is_large && !is_ghost);
@@ -294,21 +342,10 @@ impl Spot<'_> {
             _ => piece.symbol(),
         };
         let mut style: Style = bold(ink(colour));
-        if !self.plan.boxed && self.plan.pitch.0 > 2 && look.colour && !look.ascii {
-            let rim = if is_winning {
-                40
-            } else if is_landing {
-                221
-            } else {
-                colour
-            };
-            let body = if self.plan.pitch.0 > 4 { "▐███▌" } else { "▐█▌" };
-            sheet.put(x - body.width() / 2, y, body, ink(rim));
-            if self.plan.pitch.0 > 4 {
-                sheet.put(x - 1, y - 1, "▄▄▄", ink(rim));
-                sheet.put(x - 1, y + 1, "▀▀▀", ink(rim));
-            }
-            style = paint(if piece == Piece::Black { 236 } else { 252 }, colour);
+        let has_room = !self.plan.boxed && self.plan.pitch.1 > 1 && look.colour && !look.ascii;
+        if let Some(body) = self.stone_colour(0).filter(|_| has_room) {
+            self.draw_stone(sheet, body);
+            style = paint(if self.cell.last { 196 } else { body }, body);
         } else if !look.colour && (is_winning || is_landing) {
             style = reversed(style);
         } else if is_winning || is_landing {

@@ -28,7 +28,7 @@ pub(super) fn draw(painter: &Painter<'_>, wheel: &Wheel, hub: Option<Row<'_>>) -
     let mut sheet = painter.sheet(places.iter().map(|place| place.right()).max().unwrap_or(0).max(24), height);
     let shift = (sheet.area().width - places.iter().map(|place| place.right()).max().unwrap_or(0)) / 2;
     let middle = sheet.area().centre(art_rows.max(4) * 2 + 6, art_rows + 1);
-    draw_hub(painter, &mut sheet, middle, hub, art_rows);
+    draw_hub(painter, &mut sheet, Area { y: (height - middle.height).div_ceil(2), ..middle }, hub, art_rows);
     for (index, place) in places.iter().enumerate() {
         let Chip { text, style, .. } = lamp(painter, wheel, index, width);
         sheet.put(place.x + shift, place.y, &text, style);

@@ -1,6 +1,6 @@
 //! A stack of screens, fed with events. It knows no terminal, so tests can drive it.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::Frame;
@@ -11,6 +11,9 @@ use crate::context::Context;
 
 /// Below this, nothing useful can be shown.
 const SMALLEST: (usize, usize) = (40, 12);
+
+/// A notice outlasts the keys that were already on their way.
+const LEAST_NOTICE: Duration = Duration::from_secs(2);
 
 /// What the player did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +66,7 @@ pub(crate) struct App {
     targets: Vec<(Area, Target)>,
     hovered: Option<Target>,
     /// Trouble with files, shown over any screen until the next key or click.
-    notices: Vec<String>,
+    notices: Vec<(Instant, String)>,
 }
 
 impl App {
@@ -96,7 +99,7 @@ impl App {
             _ => None,
         };
         if matches!(input, Some(Input::Key(_) | Input::Click(_))) {
-            self.notices.clear();
+            self.notices.retain(|(since, _)| since.elapsed() < LEAST_NOTICE);
         }
         if let (Some(input), Some(screen)) = (input, self.screens.last_mut()) {
             let flow = screen.input(input, context);
@@ -116,8 +119,9 @@ impl App {
                 canvas.forget_targets();
                 screen.draw(&mut canvas, context);
             }
-            self.notices.extend(context.store.take_notices().iter().map(|notice| canvas.words(notice)));
-            chrome::notices(&mut canvas, &self.notices);
+            self.notices
+                .extend(context.store.take_notices().iter().map(|notice| (Instant::now(), canvas.words(notice))));
+            chrome::notices(&mut canvas, self.notices.iter().map(|(_, notice)| notice));
         }
         (*frame.buffer_mut(), self.targets) = canvas.finish();
     }

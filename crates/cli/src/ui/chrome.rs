@@ -63,9 +63,9 @@ pub(crate) fn dialog(canvas: &mut Canvas, title: &str, width: usize, height: usi
     outer.inset(2, 1)
 }
 
-pub(super) fn notices(canvas: &mut Canvas, notices: &[String]) {
+pub(super) fn notices<'a>(canvas: &mut Canvas, notices: impl Iterator<Item = &'a String>) {
     let area = canvas.area().inset(0, 1);
-    let lines: Vec<String> = notices.iter().flat_map(|notice| wrap(&format!("! {notice}"), area.width - 2)).collect();
+    let lines: Vec<String> = notices.flat_map(|notice| wrap(&format!("! {notice}"), area.width - 2)).collect();
     let banner = area.split_top(lines.len()).0;
     canvas.fill(banner, bold(paint(231, 124)));
     for (row, line) in lines.iter().enumerate() {

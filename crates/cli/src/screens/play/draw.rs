@@ -18,6 +18,9 @@ impl Play {
         if game.is_assisted() {
             detail = format!("{detail} {}", canvas.words(&text!("(assisted)", "（補助あり）", "（有辅助）")));
         }
+        if self.session.is_unsaved() {
+            detail = format!("{} {detail}", canvas.words(&text!("[not saved]", "［未保存］", "［未保存］")));
+        }
         let body = chrome::page(canvas, game.entry().info().name.get(context.lang()), detail.trim(), &self.keys());
         let (top, foot) = body.split_bottom(2);
         let spare = top.width.saturating_sub(self.table.width_wanted());

@@ -7,7 +7,7 @@ use super::{Message, Play, pages};
 use crate::context::Context;
 use crate::screens::setup::candidates;
 use crate::screens::{Choice, Menu};
-use crate::session::{Session, new_match};
+use crate::session::{Session, hand_over, new_match};
 use crate::study::Board;
 use crate::table::Pick;
 use crate::ui::{Flow, Input, Key};
@@ -153,7 +153,7 @@ impl Play {
             Command::Nothing => {}
             Command::Key(key) => return self.press(key, context),
             Command::Resign(seat) => self.change(context, |game| game.resign(seat)),
-            Command::Seat(seat, player) => self.change(context, |game| game.set_player(seat, player)),
+            Command::Seat(seat, player) => self.change(context, |game| hand_over(game, seat, player)),
             Command::AskWho(seat) => {
                 let players = candidates(game.entry());
                 let current = players.iter().position(|player| *player == game.players()[seat]).unwrap_or(0);

@@ -1,0 +1,8 @@
+//! The real `teban` binary, through pipes and in a pseudo-terminal.
+
+mod home;
+mod line_mode;
+#[cfg(unix)]
+mod pty;
+#[cfg(unix)]
+mod screen;
