@@ -14,12 +14,18 @@ use teban_engine::{Entry, Error, ErrorKind, Request, Ticket, text};
 
 use crate::store::Store;
 
-/// The machine's cores, to lend to a search.
-pub(crate) struct Cores;
+/// So many threads, to lend to a search.
+pub(crate) struct Cores(pub usize);
+
+impl Cores {
+    pub fn all() -> Cores {
+        Cores(thread::available_parallelism().map_or(1, usize::from))
+    }
+}
 
 impl Threads for Cores {
     fn count(&self) -> usize {
-        thread::available_parallelism().map_or(1, usize::from)
+        self.0
     }
 
     fn run(&self, helper: &(dyn Fn(usize) + Sync), main: &mut dyn FnMut()) {
@@ -94,7 +100,8 @@ impl Job {
         let deadline = Instant::now() + self.time.unwrap_or(Duration::from_millis(computer.info().think_ms.into()));
         let stop = || self.cancelled.load(Ordering::Relaxed) || Instant::now() >= deadline;
         let mut report = |advice| drop(self.reports.send(Report::Progress(advice)));
-        let search = Search::new(self.request.seed).lines(self.lines).stop_when(&stop).on_threads(&Cores);
+        let cores = Cores::all();
+        let search = Search::new(self.request.seed).lines(self.lines).stop_when(&stop).on_threads(&cores);
         computer.think(&self.request.position, &mut search.remembering(&memory).on_progress(&mut report))
     }
 }

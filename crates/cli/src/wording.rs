@@ -19,7 +19,11 @@ pub(crate) fn label(position: &Position, id: &str) -> Text {
 /// The best move and why.
 pub(crate) fn hint(position: &Position, advice: &Advice<String>) -> Text {
     let best = label(position, &advice.best);
-    let best = match worths(advice).into_iter().find(|(id, _)| *id == advice.best) {
+    let line = advice.lines.iter().find(|line| line.moves.first() == Some(&advice.best));
+    let best = match line.map(|line| (line.value.score, describe(line.value))) {
+        Some((score, worth)) if score.abs() > 1.0 => {
+            text!("{best} (expected score {worth})", "{best}（期待値{worth}）", "{best}（期望得分{worth}）"; best, worth)
+        }
         Some((_, worth)) => text!("{best} ({worth})", "{best}（{worth}）", "{best}（{worth}）"; best, worth),
         None => best,
     };

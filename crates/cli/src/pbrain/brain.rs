@@ -10,6 +10,7 @@ use teban_engine::{Game, Turn, start};
 use super::inbox::{Interruption, Interruptions};
 use super::settings::Settings;
 use super::stones::{Owner, Stones, coordinates, numbers};
+use crate::thinker::Cores;
 
 /// More than one thread searches. Telling the engine so keeps its table in step with its time.
 const MOST_NODES_PER_MS: u64 = 8_000;
@@ -165,7 +166,7 @@ impl Brain {
             Some((player, _)) => player.table_bytes(table_bytes),
             None => GomokuPlayer::new(Level::Best).table_bytes(table_bytes),
         };
-        let threads = Workers(self.settings.threads());
+        let threads = Cores(self.settings.threads());
         let by_time = time.map(|time| (time.as_millis() as u64 * MOST_NODES_PER_MS).max(200) * threads.count() as u64);
         let nodes = by_time.into_iter().chain(self.settings.nodes).min().unwrap_or(u64::MAX);
         let is_deep_enough = AtomicBool::new(false);
@@ -199,21 +200,4 @@ fn summary(advice: &Advice<Move>, time: Duration) -> String {
         summary += &points.fold(" pv".to_owned(), |text, point| text + " " + &coordinates(point));
     }
     summary
-}
-
-struct Workers(usize);
-
-impl Threads for Workers {
-    fn count(&self) -> usize {
-        self.0
-    }
-
-    fn run(&self, helper: &(dyn Fn(usize) + Sync), main: &mut dyn FnMut()) {
-        std::thread::scope(|scope| {
-            for thread in 1..self.0 {
-                scope.spawn(move || helper(thread));
-            }
-            main();
-        });
-    }
 }

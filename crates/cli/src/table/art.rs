@@ -20,8 +20,26 @@ pub(super) fn find(name: &str, width: usize, rows: usize) -> Option<Sprite> {
         // Detail is better than size.
         pictures.map(zoomed).filter(|(zoom, _)| *zoom > 0).max_by_key(|(_, picture)| picture[0].len())
     };
-    let (zoom, picture) = sizes(name).or_else(|| sizes(name.rsplit_once('-')?.0))?;
-    Some(Sprite::new(picture[0].len() * zoom, picture.len() * zoom, |x, y| pixel(*picture[y / zoom].get(x / zoom)?)))
+    let (name, (zoom, picture)) = [Some(name), name.rsplit_once('-').map(|(kind, _)| kind)]
+        .into_iter()
+        .flatten()
+        .find_map(|name| Some((name, sizes(name)?)))?;
+    let mut sprite =
+        Sprite::new(picture[0].len() * zoom, picture.len() * zoom, |x, y| pixel(*picture[y / zoom].get(x / zoom)?));
+    sprite.sketch = sketch(name);
+    Some(sprite)
+}
+
+#[rustfmt::skip]
+fn sketch(name: &str) -> &'static [&'static str] {
+    match name {
+        "rock" =>     &["           ", "  _ _ _ _  ", " (_|_|_|_) ", " (___)   | ", "  \\_____/  "],
+        "scissors" => &[" ()  ()    ", "  \\\\//_ _  ", "  |  |_|_) ", " (___)   | ", "  \\_____/  "],
+        "paper" =>    &["   _.-.-._ ", "  | | | | |", " _| | | | |", " \\        |", "  \\______/ "],
+        "sheep" =>    &[" ,@@. ", "(@@@\")", " |  | "],
+        UNKNOWN =>    &[" .--. ", "    _)", "   |  ", "   o  "],
+        _ => &[],
+    }
 }
 
 /// Capital letters are details, which are left blank where there is no colour.

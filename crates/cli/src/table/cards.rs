@@ -83,7 +83,7 @@ fn cut(painter: &Painter<'_>, row: &Cards, width: usize) -> Cut {
         let rows = |card: &Card| wrap(card.name.get(lang), inner).len() + effect(painter, card, inner).len();
         // Room for a usual text whatever is held, so that the table keeps still.
         let usual = [4, 6, 5, 5][scale].max(if scale > 0 && inner < 18 { 6 } else { 0 });
-        let art_rows = [0, 0, 4, 8][scale];
+        let art_rows = [0, 0, 4, if width >= 30 { 8 } else { 4 }][scale];
         return Cut { width, height: 2 + art_rows + row.cards.iter().map(rows).fold(usual, usize::max), art_rows };
     }
     let names = row.cards.iter().map(|card| card.name.get(lang).width() + 2);
@@ -150,7 +150,10 @@ fn draw_card(painter: &Painter<'_>, sheet: &mut Canvas, place: Area, card: &Card
         sheet.right(top, badge, style);
     }
     if let Some(note) = marks.note(action) {
-        sheet.right(bottom, note.get(lang), if marks.is_best(action) { ADVISED } else { bold(paint(123, 235)) });
+        // The name may have taken the bottom of the frame.
+        let edge =
+            if card.text.is_none() && art_rows >= inside.height { top.split_left(top.width - 1).0 } else { bottom };
+        sheet.right(edge, note.get(lang), if marks.is_best(action) { ADVISED } else { bold(paint(123, 235)) });
     }
     if action.is_some() {
         sheet.target(place, target);

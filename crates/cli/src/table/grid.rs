@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::layout::Painter;
 use super::sprite::Sprite;
 use crate::ui::palette::{ACCENT, ADVISED, FOCUS, HINT, PLAIN, bold, ink, paint, reversed};
-use crate::ui::{Area, Canvas, Target};
+use crate::ui::{Area, Canvas, Key, Target};
 
 /// The columns kept for row numbers, and as many at the right.
 const SIDE: usize = 3;
@@ -46,7 +46,7 @@ impl Plan {
     fn size(&self) -> (usize, usize) {
         (
             self.columns.len() * self.pitch.0 + 1 + 2 * SIDE - 1,
-            self.rows.len() * self.pitch.1 + usize::from(self.boxed || self.pitch.1 == 2) + 1,
+            self.rows.len() * self.pitch.1 + usize::from(self.boxed) + 1,
         )
     }
 }
@@ -56,7 +56,7 @@ pub(super) fn draw(
     part: usize,
     grid: &Grid,
     height: usize,
-    corner: &mut (usize, usize),
+    corner: &mut Option<(usize, usize)>,
 ) -> Canvas {
     let plan = plan(painter, part, grid, height, corner);
     let (width, height) = plan.size();
@@ -82,7 +82,6 @@ pub(super) fn draw(
                     plan: &plan,
                     grid,
                     cell,
-                    index,
                     focused,
                     place: plan.place(column, row),
                     middle: plan.middle(column, row),
@@ -95,7 +94,7 @@ pub(super) fn draw(
     sheet
 }
 
-fn plan(painter: &Painter<'_>, part: usize, grid: &Grid, height: usize, corner: &mut (usize, usize)) -> Plan {
+fn plan(painter: &Painter<'_>, part: usize, grid: &Grid, height: usize, corner: &mut Option<(usize, usize)>) -> Plan {
     let squares = grid.style == GridStyle::Squares;
     let pitches: &[(usize, usize)] = if squares { &SQUARE_PITCHES } else { &CROSSING_PITCHES };
     let mut whole = pitches.iter().map(|&pitch| Plan {
@@ -113,12 +112,13 @@ fn plan(painter: &Painter<'_>, part: usize, grid: &Grid, height: usize, corner: 
         Some(Target::Thing(focused, index)) if focused == part => Some(index),
         _ => None,
     };
+    let corner = corner.get_or_insert(((grid.width - shown.0) / 2, (grid.height - shown.1) / 2));
     // A fresh move is brought into sight, and then the focus, with a line to spare where there is one.
     let middle = grid.height / 2 * grid.width + grid.width / 2;
     let kept = focus.or(last).unwrap_or(middle);
     for index in last.filter(|_| painter.table.landing).into_iter().chain([kept]) {
         let follow = |first: usize, at: usize, shown: usize, all: usize| {
-            let spare = usize::from(shown > 2);
+            let spare = usize::from(shown > 2 && !painter.table.is_pointing);
             first.max((at + spare + 1).saturating_sub(shown)).min(at.saturating_sub(spare)).min(all - shown)
         };
         *corner = (
@@ -181,13 +181,14 @@ fn draw_coordinates(painter: &Painter<'_>, sheet: &mut Canvas, plan: &Plan, part
         sheet.put(0, y, &format!("{:>3}", grid.height - row), style(focus.is_some_and(|at| at.1 == row)));
     }
     let beyond = [
-        (plan.rows.start > 0, width.saturating_sub(2), 0, "▲"),
-        (plan.rows.end < grid.height, width.saturating_sub(2), height.saturating_sub(2), "▼"),
-        (plan.columns.start > 0, 1, height - 1, "◂"),
-        (plan.columns.end < grid.width, width.saturating_sub(2), height - 1, "▸"),
+        (plan.rows.start > 0, width.saturating_sub(2), 0, "▲", Key::PageUp),
+        (plan.rows.end < grid.height, width.saturating_sub(2), height.saturating_sub(2), "▼", Key::PageDown),
+        (plan.columns.start > 0, 1, height - 1, "◂", Key::Home),
+        (plan.columns.end < grid.width, width.saturating_sub(2), height - 1, "▸", Key::End),
     ];
-    for (_, x, y, arrow) in beyond.into_iter().filter(|(is_more, ..)| *is_more) {
+    for (_, x, y, arrow, key) in beyond.into_iter().filter(|(is_more, ..)| *is_more) {
         sheet.put(x, y, arrow, bold(ink(231)));
+        sheet.target(Area::new(x.saturating_sub(1), y, 3, 1), Target::Key(key));
     }
 }
 
@@ -208,7 +209,6 @@ struct Spot<'a> {
     plan: &'a Plan,
     grid: &'a Grid,
     cell: &'a Cell,
-    index: usize,
     focused: bool,
     place: Area,
     middle: (usize, usize),
@@ -279,41 +279,16 @@ impl Spot<'_> {
         sheet.put(x - shown.width() / 2, y, shown, style);
     }
 
-    /// The colour of the stone so many rows down, if one is there.
-    fn stone_colour(&self, down: isize) -> Option<u8> {
-        let cell = self.grid.cells.get(self.index.checked_add_signed(down * self.grid.width as isize)?)?;
-        let is_winning = cell.mark == Some(Mark::Winning);
-        cell.piece.map(|piece| match piece {
-            _ if cell.last && self.painter.table.landing => 221,
-            Piece::Black if is_winning => 22,
-            Piece::White if is_winning => 157,
-            _ => colour_of(piece),
-        })
-    }
-
     /// A round stone on a crossing, for a board with room between its lines.
     fn draw_stone(&self, sheet: &mut Canvas, colour: u8) {
         let (x, y) = self.middle;
-        if self.plan.pitch.1 > 2 {
-            for (y, row) in [(y - 1, "▄▄▄"), (y, "█████"), (y + 1, "▀▀▀")] {
-                sheet.put(x - row.width() / 2, y, row, ink(colour));
-            }
-            return;
-        }
-        sheet.put(x - 1, y, "███", ink(colour));
-        // Two stones in a column share the row between them.
-        let board = self.painter.colours.board;
-        let shared = |sheet: &mut Canvas, y: usize, upper: u8, lower: u8| {
-            sheet.put(x - 1, y, "   ", board);
-            sheet.put(x, y, "▀", paint(upper, lower));
+        let rows: &[&str] = if self.plan.pitch.1 > 2 {
+            &["▄▄▄", "█████", "▀▀▀"]
+        } else {
+            &["▗▄▖", "▜█▛"]
         };
-        match self.stone_colour(-1) {
-            Some(above) => shared(sheet, y - 1, above, colour),
-            None => _ = sheet.put(x - 1, y - 1, "▁▂▁", ink(colour)),
-        }
-        match self.stone_colour(1) {
-            Some(below) => shared(sheet, y + 1, colour, below),
-            None => _ = sheet.put(x - 1, y + 1, "▇▆▇", board.bg.map_or(PLAIN, |wood| paint(0, colour).fg(wood))),
+        for (y, row) in (y - 1..).zip(rows) {
+            sheet.put(x - row.width() / 2, y, row, ink(colour));
         }
     }
 
@@ -335,7 +310,7 @@ impl Spot<'_> {
             }
         }
         // Without colour a filled disc is black on one terminal and white on another, so letters stand in.
-        let glyph = match piece {
+        let mut glyph = match piece {
             Piece::Black | Piece::Red if look.colour && !look.ascii => '●',
             Piece::White | Piece::Yellow if look.colour && !look.ascii => '◉',
             _ if is_ghost && !look.colour => piece.symbol().to_ascii_lowercase(),
@@ -343,9 +318,23 @@ impl Spot<'_> {
         };
         let mut style: Style = bold(ink(colour));
         let has_room = !self.plan.boxed && self.plan.pitch.1 > 1 && look.colour && !look.ascii;
-        if let Some(body) = self.stone_colour(0).filter(|_| has_room) {
+        if has_room && !is_ghost {
+            let body = if is_landing { 221 } else { colour };
             self.draw_stone(sheet, body);
-            style = paint(if self.cell.last { 196 } else { body }, body);
+            let is_letter = matches!(piece, Piece::Letter(_));
+            style = paint(
+                if self.cell.last {
+                    196
+                } else if is_letter {
+                    16
+                } else {
+                    body
+                },
+                body,
+            );
+            if is_winning {
+                (glyph, style) = ('★', paint(208, body));
+            }
         } else if !look.colour && (is_winning || is_landing) {
             style = reversed(style);
         } else if is_winning || is_landing {

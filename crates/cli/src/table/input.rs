@@ -21,6 +21,7 @@ pub(crate) enum Pick {
 impl Table {
     /// Nothing if the input means nothing to the table.
     pub fn input(&mut self, input: Input) -> Option<Pick> {
+        self.is_pointing = matches!(input, Input::Hover(_) | Input::Click(_));
         if let Some(pick) = self.pile_input(input) {
             return Some(pick);
         }

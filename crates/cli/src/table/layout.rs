@@ -130,7 +130,7 @@ impl Table {
             numbered: &numbered,
         };
         let footer = strips::footer(&painter);
-        let (top, bottom) = area.split_bottom(footer.area().height);
+        let (top, bottom) = area.split_bottom(footer.area().height.min((area.height / 2).max(3)));
 
         let (mut sheets, mut spare) = (Vec::new(), 0);
         for (scale, least_width) in [(Scale::Grand, 110), (Scale::Roomy, 70), (Scale::Normal, 0), (Scale::Tight, 0)] {
@@ -158,12 +158,16 @@ impl Table {
             .collect();
 
         let whole = stack_up(&painter, &sheets, top.height);
-        // What is still too tall scrolls, to keep the focus in sight.
-        let focused = whole.targets().iter().find(|(_, target)| painter.has_focus(*target));
-        let first_row = focused.map_or(0, |(place, _)| place.bottom().saturating_sub(top.height));
         let known = canvas.targets().len();
-        canvas.paste(top, &whole, first_row);
-        canvas.paste(bottom, &footer, 0);
+        // What is still too tall scrolls, to keep the focus in sight.
+        for (room, sheet) in [(top, &whole), (bottom, &footer)] {
+            let focused = sheet.targets().iter().find(|(_, target)| painter.has_focus(*target));
+            let first_row = focused.map_or(0, |(place, _)| place.bottom().saturating_sub(room.height));
+            canvas.paste(room, sheet, first_row);
+            if first_row + room.height < sheet.area().height && !painter.table.is_still {
+                canvas.right(room.row(room.height.saturating_sub(1)), "▼", colours.faint);
+            }
+        }
         self.places = canvas.targets()[known..].to_vec();
         self.corner = corner;
     }

@@ -82,7 +82,9 @@ pub(crate) struct Table {
     /// Whether it is only a picture, and so needs no room for buttons.
     is_still: bool,
     /// The column and row at the top left of a board that does not all fit.
-    corner: (usize, usize),
+    corner: Option<(usize, usize)>,
+    /// Whether the pointer put the focus where it is. A board must not then slide under it.
+    is_pointing: bool,
     /// Where everything was last drawn, for the arrow keys.
     places: Vec<(Area, Target)>,
 }

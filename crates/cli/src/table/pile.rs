@@ -13,8 +13,8 @@ const USUAL_BASE: usize = 12;
 
 /// The ways to draw a stone, largest first: as it lies, picked, and just taken.
 const STONES: [[&[&str]; 3]; 3] = [
-    [&["▄███▄ ", "▀███▀ "], &["▄▀▀▀▄ ", "▀▄▄▄▀ "], &["      ", "  ·   "]],
-    [&["(●) "], &["[○] "], &[" ·  "]],
+    [&["▄███▄ ", "▀███▀ "], &["▄▀▀▀▄ ", "▀▄▄▄▀ "], &["╭┄┄┄╮ ", "╰┄┄┄╯ "]],
+    [&["(●) "], &["[○] "], &["( ) "]],
     [&["● "], &["○ "], &["· "]],
 ];
 
@@ -67,7 +67,7 @@ pub(super) fn draw(painter: &Painter<'_>, part: usize, pile: &Pile, height: usiz
     sheet.line(floor, &"~".repeat(floor.width), painter.faint());
     if hidden > 0 {
         let more = text!(" and {hidden} more beneath ", " この下にあと{hidden}個 ", " 下面还有{hidden}个 ");
-        sheet.centred(floor, more.get(painter.look.lang), PLAIN);
+        sheet.centred(floor, more.get(painter.look.lang), painter.colours.ground);
     }
     let corner = Area::new(1, 0, sheet.area().width / 2 - 8.min(sheet.area().width / 2), 4);
     sheet.line(corner, &format!("{} {count}", pile.title.get(painter.look.lang)), bold(PLAIN));

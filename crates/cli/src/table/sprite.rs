@@ -3,7 +3,7 @@
 use ratatui::style::Color;
 use teban_engine::scene::Piece;
 
-use crate::ui::palette::ink;
+use crate::ui::palette::{PLAIN, ink};
 use crate::ui::{Area, Canvas};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,11 +17,17 @@ pub(super) struct Pixel {
 pub(super) struct Sprite {
     width: usize,
     pixels: Vec<Option<Pixel>>,
+    /// A drawing in characters, which reads better than pixels do in ASCII.
+    pub sketch: &'static [&'static str],
 }
 
 impl Sprite {
     pub fn new(width: usize, height: usize, pixel: impl Fn(usize, usize) -> Option<Pixel>) -> Sprite {
-        Sprite { width, pixels: (0..width * height).map(|index| pixel(index % width, index / width)).collect() }
+        Sprite {
+            width,
+            pixels: (0..width * height).map(|index| pixel(index % width, index / width)).collect(),
+            sketch: &[],
+        }
     }
 
     /// A piece that fills a square, if it has a shape.
@@ -49,6 +55,11 @@ impl Sprite {
 
     /// Draws it in the middle of an area, over the background that is there.
     pub fn draw(&self, canvas: &mut Canvas, area: Area) {
+        if canvas.look.ascii && !self.sketch.is_empty() {
+            let place = area.centre(self.sketch[0].len(), self.sketch.len());
+            self.sketch.iter().enumerate().for_each(|(y, row)| _ = canvas.line(place.row(y), row, PLAIN));
+            return;
+        }
         let (place, colour) = (area.centre(self.width, self.rows()), canvas.look.colour && !canvas.look.ascii);
         let pixel = |x: usize, y: usize| {
             self.pixels.get(y * self.width + x).copied().flatten().filter(|pixel| colour || !pixel.is_detail)

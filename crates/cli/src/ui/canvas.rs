@@ -258,7 +258,14 @@ impl Canvas {
 
     /// The picture, with nothing in it that the look rules out.
     pub fn finish(mut self) -> (Buffer, Vec<(Area, Target)>) {
+        let mut is_covered = false;
         for cell in &mut self.buffer.content {
+            // A terminal wipes the right half of a wide character when the left is overwritten. Unless
+            // that cell is known to be blank, the next frame takes it for painted and leaves a hole.
+            if is_covered {
+                cell.reset();
+            }
+            is_covered = is_wide(cell);
             if !self.look.colour {
                 cell.set_fg(Color::Reset).set_bg(Color::Reset);
             }
@@ -288,10 +295,14 @@ impl Canvas {
 
     /// A wide character cannot show its left half alone.
     fn break_wide_character(&mut self, x: usize, y: usize) {
-        if x > 0 && self.cell(x - 1, y).symbol().len() > 2 && self.cell(x - 1, y).symbol().width() > 1 {
+        if x > 0 && is_wide(self.cell(x - 1, y)) {
             self.cell(x - 1, y).set_char(' ');
         }
     }
+}
+
+fn is_wide(cell: &Cell) -> bool {
+    cell.symbol().len() > 2 && cell.symbol().width() > 1
 }
 
 /// Breaks text into lines by the Unicode rules, which keep CJK punctuation off the start of a line.

@@ -1,5 +1,6 @@
 //! What surrounds every screen: the title, the bar of keys, dialogs and notices.
 
+use ratatui::style::Modifier;
 use teban_engine::{Text, text};
 use unicode_width::UnicodeWidthStr;
 
@@ -7,7 +8,7 @@ use super::palette::{ACCENT, BAR, FAINT, PAGE, PLAIN, bold, paint};
 use super::{Area, Border, Canvas, Key, Target, wrap};
 
 /// Draws the title and the clickable keys, and returns the room between them. When the keys do not
-/// all fit, the last stays and those before it go.
+/// all fit, the last two stay and those before them go.
 pub(crate) fn page(canvas: &mut Canvas, title: &str, detail: &str, keys: &[(Key, Text)]) -> Area {
     let (top, rest) = canvas.area().split_top(1);
     canvas.fill(top, BAR);
@@ -24,7 +25,7 @@ pub(crate) fn key_bar(canvas: &mut Canvas, keys: &[(Key, Text)]) {
         keys.iter().map(|(key, label)| (*key, key_name(*key), canvas.words(label))).collect();
     let width = |(_, name, label): &(Key, String, String)| name.width() + label.width() + 3;
     while items.len() > 1 && items.iter().map(width).sum::<usize>() > bar.width + 1 {
-        items.remove(items.len() - 2);
+        items.remove(items.len().saturating_sub(3));
     }
     let mut x = 1;
     for item in &items {
@@ -57,6 +58,7 @@ pub(crate) fn back() -> (Key, Text) {
 pub(crate) fn dialog(canvas: &mut Canvas, title: &str, width: usize, height: usize) -> Area {
     let outer = canvas.area().inset(0, 1).centre(width + 4, height + 2);
     canvas.forget_targets();
+    canvas.tint(canvas.area().inset(0, 1), paint(237, 233).remove_modifier(Modifier::all()));
     canvas.fill(outer, PAGE);
     canvas.frame(outer, Border::Round, FAINT);
     canvas.line(outer.inset(2, 0), &format!(" {title} "), ACCENT);

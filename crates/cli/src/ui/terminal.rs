@@ -134,3 +134,53 @@ fn suspend() -> io::Result<()> {
     }
     Ok(())
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+    use teban_engine::Catalog;
+
+    use super::*;
+    use crate::store::Store;
+    use crate::ui::{Canvas, Flow, Input};
+
+    struct Faulty;
+
+    impl Screen for Faulty {
+        fn draw(&mut self, _: &mut Canvas, _: &Context) {
+            panic!("a fault in a screen");
+        }
+
+        fn input(&mut self, _: Input, _: &mut Context) -> Flow {
+            Flow::Stay
+        }
+    }
+
+    /// Runs itself again in a pseudo-terminal, to panic there.
+    #[test]
+    fn a_panic_is_reported_on_a_restored_terminal() {
+        if let Some(folder) = std::env::var_os("TEBAN_FAULTY_SCREEN") {
+            return run(Box::new(Faulty), &mut Context::with_store(Catalog::new(), Store::at(folder))).unwrap();
+        }
+        let (pty, folder) = (native_pty_system().openpty(PtySize::default()).unwrap(), tempfile::tempdir().unwrap());
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_is_reported_on_a_restored_terminal", "--nocapture"]);
+        command.env("TEBAN_FAULTY_SCREEN", folder.path());
+        command.env("RUST_BACKTRACE", "0");
+        let modes = || pty.master.get_termios().unwrap().local_flags;
+        let (before, mut output) = (modes(), Vec::new());
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        pty.master.try_clone_reader().unwrap().read_to_end(&mut output).unwrap();
+        assert!(!child.wait().unwrap().success());
+        let mut emulator = vt100::Parser::new(60, 200, 0);
+        emulator.process(&output);
+        let screen = emulator.screen();
+        assert!(
+            screen.contents().contains("a fault in a screen") && !screen.alternate_screen() && !screen.hide_cursor()
+        );
+        assert_eq!(modes(), before);
+    }
+}

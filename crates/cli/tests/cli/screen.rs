@@ -140,3 +140,21 @@ fn no_color_ascii_and_plain_are_honoured() {
     pty.see("Black: h8");
     assert!(!pty.screen().alternate_screen());
 }
+
+#[test]
+fn wide_characters_leave_no_holes_in_the_background() {
+    let home = Home::new();
+    let mut pty = Pty::start(&home, "play tictactoe --players human,human --lang ja");
+    pty.see("終了");
+    pty.keys("?");
+    pty.see("マウス");
+    pty.keys("?5");
+    pty.see("Oの番です");
+    pty.keys("u");
+    pty.see("やり直し");
+    pty.see("終了");
+    let cells = (0..23).flat_map(|row| (0..80).map(move |column| (row, column)));
+    let mut shown =
+        cells.filter_map(|(row, column)| pty.screen().cell(row, column)).filter(|cell| !cell.is_wide_continuation());
+    assert!(shown.all(|cell| cell.bgcolor() != vt100::Color::Default));
+}

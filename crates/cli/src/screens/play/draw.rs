@@ -57,8 +57,8 @@ impl Play {
             (!watching && !self.is_over(), 'h', text!("Hint", "ヒント", "提示")),
             (true, 'u', text!("Undo", "待った", "撤销")),
             (game.can_redo(), 'r', text!("Redo", "やり直し", "重做")),
-            (extra.is_some(), 't', extra.unwrap_or_default()),
             (true, 'o', text!("More", "その他", "更多")),
+            (extra.is_some(), 't', extra.unwrap_or_default()),
             (self.table.has_stacks(), 'i', text!("Piles", "山", "牌堆")),
             (true, 'm', pages::moves_title()),
         ];
