@@ -10,7 +10,7 @@ use super::{Reader, play};
 use crate::context::{Context, program_name};
 use crate::store::{SavedGame, Shelf};
 use crate::table::Table;
-use crate::ui::palette::{FAINT, PLAIN};
+use crate::ui::palette::PLAIN;
 use crate::ui::{Canvas, Flow, Input, Key, List, Row, Screen, Use, chrome};
 use crate::{extras, listings, wording};
 
@@ -151,10 +151,8 @@ impl Screen for Menu {
             Item::Game(entry, _) => entry.info().summary.clone(),
             Item::Screen(_, about, _) | Item::Extra(_, _, about) => about.clone(),
         };
-        let below = left.inset(2, 1).split_top(List::height(&rows) + 1).1;
-        let (words, picture) = if below.height >= 4 { (below, right) } else { right.split_top(4) };
-        canvas.line(words, &"─".repeat(words.width), FAINT);
-        canvas.paragraph(words.split_top(1).1, about.get(context.lang()), PLAIN);
+        let (words, picture) = right.split_top(2);
+        canvas.paragraph(words.inset(1, 0), about.get(context.lang()), PLAIN);
         let scene = self.items[..=self.list.selected].iter().rev().find_map(|item| match item {
             Item::Continue(saved) => Some(saved.game.scene(saved.game.viewer())),
             Item::Game(_, scene) => Some(scene.clone()),

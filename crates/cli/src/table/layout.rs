@@ -111,11 +111,29 @@ impl Table {
     pub fn draw_still(mut self, canvas: &mut Canvas, area: Area) {
         (self.focus, self.scene.prompt, self.is_still) = (None, None, true);
         self.buttons.clear();
+        if area.width < self.width_wanted() {
+            self.trim_cards(area.width);
+        }
         let mut sheet = Canvas::new(area.width, area.height, canvas.look, Style::new());
         let whole = sheet.area();
         self.draw(&mut sheet, whole);
         sheet.forget_targets();
         canvas.paste(area, &sheet, 0);
+    }
+
+    /// Leaves one line of the hand and of the field, and no other cards.
+    fn trim_cards(&mut self, width: usize) {
+        let has_hand = self.has_row(CardsRole::Hand);
+        self.scene.parts.retain_mut(|part| match part {
+            Part::Cards(row) if has_hand => {
+                let across =
+                    width / if row.role == CardsRole::Hand { cards::READABLE_WIDTH } else { cards::READABLE_WIDTH / 2 };
+                row.cards.truncate(across);
+                row.slots = row.slots.min(across);
+                matches!(row.role, CardsRole::Hand | CardsRole::Field)
+            }
+            _ => true,
+        });
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, area: Area) {
