@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use teban_engine::games::gomoku::{Color, Gomoku, Move, Point, Stage};
+use teban_engine::games::gomoku::{Color, Gomoku, Move, Stage};
 use teban_engine::opponents::{Advice, GomokuPlayer, Level, Opponent, Search, Threads};
 use teban_engine::{Game, Turn, start};
 
@@ -12,7 +12,8 @@ use super::settings::Settings;
 use super::stones::{Owner, Stones, coordinates, numbers};
 use crate::thinker::Cores;
 
-/// More than one thread searches. Telling the engine so keeps its table in step with its time.
+/// Beyond what a thread can search. The engine sizes its table by its node budget, and clearing a
+/// large table would overrun a short move.
 const MOST_NODES_PER_MS: u64 = 8_000;
 
 /// The reply, or what to say after `ERROR`.
@@ -194,10 +195,12 @@ fn summary(advice: &Advice<Move>, time: Duration) -> String {
             Some(plies) => format!(" {} in {plies}", if line.value.score > 0.0 { "win" } else { "loss" }),
             None => format!(" eval {:+.3}", line.value.score),
         };
-        let points = line.moves.iter().filter_map(|&step| -> Option<Point> {
-            if let Move::Place(point) = step { Some(point) } else { None }
-        });
-        summary += &points.fold(" pv".to_owned(), |text, point| text + " " + &coordinates(point));
+        summary += " pv";
+        for step in &line.moves {
+            if let Move::Place(point) = step {
+                summary += &format!(" {}", coordinates(*point));
+            }
+        }
     }
     summary
 }

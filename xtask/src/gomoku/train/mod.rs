@@ -27,18 +27,21 @@ const HELD_BACK: usize = 25;
 /// Self-play with the weights so far, then learning from the last `window` generations.
 struct Generation {
     games: usize,
+    renju_games: usize,
     nodes: u64,
     window: usize,
     epochs: usize,
 }
 
-const GENERATIONS: [Generation; 6] = [
-    Generation { games: 1_000, nodes: 200, window: 1, epochs: 8 },
-    Generation { games: 2_000, nodes: 400, window: 1, epochs: 4 },
-    Generation { games: 3_000, nodes: 600, window: 2, epochs: 3 },
-    Generation { games: 4_000, nodes: 1_000, window: 2, epochs: 3 },
-    Generation { games: 6_000, nodes: 1_500, window: 3, epochs: 3 },
-    Generation { games: 10_000, nodes: 2_000, window: 3, epochs: 3 },
+const GENERATIONS: [Generation; 8] = [
+    Generation { games: 1_000, renju_games: 0, nodes: 200, window: 1, epochs: 8 },
+    Generation { games: 2_000, renju_games: 0, nodes: 400, window: 1, epochs: 4 },
+    Generation { games: 3_000, renju_games: 0, nodes: 600, window: 2, epochs: 3 },
+    Generation { games: 4_000, renju_games: 0, nodes: 1_000, window: 2, epochs: 3 },
+    Generation { games: 6_000, renju_games: 0, nodes: 1_500, window: 3, epochs: 3 },
+    Generation { games: 5_200, renju_games: 0, nodes: 2_000, window: 3, epochs: 4 },
+    Generation { games: 4_000, renju_games: 2_500, nodes: 2_000, window: 3, epochs: 3 },
+    Generation { games: 4_400, renju_games: 0, nodes: 2_500, window: 4, epochs: 4 },
 ];
 
 #[derive(clap::Args)]
@@ -61,7 +64,12 @@ impl Train {
         // Finding out now saves losing the whole run.
         let writable = std::fs::OpenOptions::new().append(true).create(true).open(&out);
         writable.with_context(|| format!("cannot write {}", out.display()))?;
-        let plan = GENERATIONS.map(|usual| Generation { games: usual.games * self.percent as usize / 100, ..usual });
+        let scaled = |games: usize| games * self.percent as usize / 100;
+        let plan = GENERATIONS.map(|usual| Generation {
+            games: scaled(usual.games),
+            renju_games: scaled(usual.renju_games),
+            ..usual
+        });
         std::fs::write(&out, learn(&plan, self.seed)).with_context(|| format!("cannot write {}", out.display()))
     }
 }
@@ -71,7 +79,9 @@ fn learn(plan: &[Generation], seed: u64) -> Vec<u8> {
     let mut learner = Learner::new(&mut rng);
     let (mut studied, mut counts) = (Vec::new(), Vec::new());
     for (number, generation) in plan.iter().enumerate() {
-        let mut fresh = play(&learner.export(), generation, rng.next_u64());
+        let weights = learner.export();
+        let mut fresh = play(&weights, Rule::Renju, generation.renju_games, generation.nodes, rng.next_u64());
+        fresh.extend(play(&weights, Rule::Freestyle, generation.games, generation.nodes, rng.next_u64()));
         let held_back = fresh.split_off(fresh.len() - fresh.len() / HELD_BACK);
         counts.push(fresh.len());
         studied.append(&mut fresh);
@@ -83,21 +93,21 @@ fn learn(plan: &[Generation], seed: u64) -> Vec<u8> {
     learner.export()
 }
 
-fn play(weights: &[u8], generation: &Generation, seed: u64) -> Vec<Lesson> {
+fn play(weights: &[u8], rule: Rule, games: usize, nodes: u64, seed: u64) -> Vec<Lesson> {
     let groups = pattern_groups();
-    let progress = ProgressBar::new(generation.games as u64);
+    let progress = ProgressBar::new(games as u64);
     let batch = |index: usize| {
-        let mut engine = Trainee::new(weights, Rule::Freestyle, SIZE).expect("the learner writes weights files");
+        let mut engine = Trainee::new(weights, rule, SIZE).expect("the learner writes weights files");
         let mut rng = Rng::stream(seed, index as u64);
         let mut found = Vec::new();
-        for _ in 0..GAMES_PER_BATCH.min(generation.games - index * GAMES_PER_BATCH) {
-            let game = selfplay::play_game(&mut engine, SIZE, generation.nodes, &mut rng);
+        for _ in 0..GAMES_PER_BATCH.min(games - index * GAMES_PER_BATCH) {
+            let game = selfplay::play_game(&mut engine, SIZE, nodes, &mut rng);
             found.extend(lessons(&mut engine, &groups, &game));
             progress.inc(1);
         }
         found
     };
-    let found = (0..generation.games.div_ceil(GAMES_PER_BATCH)).into_par_iter().flat_map_iter(batch).collect();
+    let found = (0..games.div_ceil(GAMES_PER_BATCH)).into_par_iter().flat_map_iter(batch).collect();
     progress.finish_and_clear();
     found
 }
@@ -106,7 +116,7 @@ fn play(weights: &[u8], generation: &Generation, seed: u64) -> Vec<Lesson> {
 mod tests {
     use super::*;
 
-    const TINY: Generation = Generation { games: 2, nodes: 100, window: 1, epochs: 2 };
+    const TINY: Generation = Generation { games: 2, renju_games: 1, nodes: 100, window: 1, epochs: 2 };
 
     #[test]
     fn a_seed_fixes_the_weights_and_learning_changes_them() {

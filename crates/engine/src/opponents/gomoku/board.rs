@@ -294,7 +294,7 @@ impl Board {
         self.mover = colour;
     }
 
-    pub fn pass(&mut self) {
+    fn pass(&mut self) {
         self.mover ^= 1;
     }
 

@@ -42,8 +42,8 @@ impl Root {
 impl Searcher {
     /// Prepares to find the best `lines` moves. The list is empty only if no move is legal.
     pub fn begin(&mut self, lines: usize) -> Root {
-        (self.nodes, self.next_poll, self.stopped) = (0, 0, false);
-        self.node_limit = u64::MAX;
+        (self.nodes, self.stopped) = (0, false);
+        self.limit_nodes(u64::MAX);
         self.history.as_flattened_mut().iter_mut().for_each(|history| *history /= 2);
         self.plies.iter_mut().for_each(|ply| ply.killer = NOWHERE);
         let (value, layer) = self.evaluator.evaluate(&self.board);

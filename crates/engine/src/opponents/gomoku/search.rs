@@ -6,7 +6,7 @@ use super::board::Board;
 use super::cells::{CELLS, Cell, NOWHERE};
 use super::moves::MoveList;
 use super::network::{Evaluator, Layer, NAT};
-use super::score::{INFINITE, LIKELY_WIN, LOGIT, PROVEN, Score, recount, win_in};
+use super::score::{INFINITE, LIKELY_WIN, PROVEN, Score, recount, win_in};
 use super::shapes::threat;
 use super::table::{Bound, Entry, MAX_DEPTH, Table};
 use super::tuning;
@@ -82,6 +82,12 @@ impl Searcher {
         }
     }
 
+    /// Sets the budget. Even a search that is stopped at once gets a first few nodes, which take
+    /// under a millisecond and find the simple tactics.
+    pub fn limit_nodes(&mut self, nodes: u64) {
+        (self.node_limit, self.next_poll) = (nodes, nodes.min(POLL_INTERVAL));
+    }
+
     #[inline]
     pub fn play(&mut self, cell: Cell) {
         self.nodes += 1;
@@ -129,11 +135,10 @@ impl Searcher {
         let (value, layer) = self.evaluator.evaluate(&self.board);
         let is_better_guess = |entry: &Entry| entry.settles(value, value) && entry.score.abs() < LIKELY_WIN;
         let estimate = known.filter(is_better_guess).map_or(value, |entry| entry.score);
-        let is_leaf = depth <= self.horizon();
+        let is_leaf = depth <= if self.is_threatened() { -tuning::DEFENCE_OVERTIME } else { 0 };
         if beta > -LIKELY_WIN && (is_leaf || !self.is_threatened() && !node.is_principal()) {
             // Reverse futility: so far ahead that the depth left will hardly change it.
-            let margin =
-                if is_leaf { 0 } else { tuning::FUTILITY_BASE + tuning::FUTILITY_PER_PLY * depth.max(0) / PLY };
+            let margin = if is_leaf { 0 } else { tuning::FUTILITY_BASE + tuning::FUTILITY_PER_PLY * depth / PLY };
             if estimate - margin >= beta {
                 return estimate - margin / 2;
             }
@@ -153,7 +158,7 @@ impl Searcher {
 
         let first = known.map_or(NOWHERE, |entry| entry.best);
         let mut moves = std::mem::take(&mut self.plies[ply].moves);
-        let score = self.try_moves(node, first, estimate, &layer, &mut moves, poll);
+        let score = self.try_moves(node, first, &layer, &mut moves, poll);
         self.plies[ply].moves = moves;
         score
     }
@@ -161,17 +166,6 @@ impl Searcher {
     /// Whether the mover faces an open three.
     fn is_threatened(&self) -> bool {
         self.board.has(self.board.waiter(), threat::WINNING_FOUR)
-    }
-
-    /// The depth at which the evaluation is trusted.
-    fn horizon(&self) -> i32 {
-        if self.is_threatened() {
-            -tuning::DEFENCE_OVERTIME
-        } else if self.board.has(self.board.waiter(), threat::FOUR_THREE) {
-            -tuning::FORK_OVERTIME
-        } else {
-            0
-        }
     }
 
     /// The reply to a four is forced, so it costs no depth.
@@ -193,24 +187,14 @@ impl Searcher {
         }
     }
 
-    fn try_moves(
-        &mut self,
-        mut node: Node,
-        first: Cell,
-        estimate: Score,
-        layer: &Layer,
-        moves: &mut MoveList,
-        poll: Poll,
-    ) -> Score {
+    fn try_moves(&mut self, mut node: Node, first: Cell, layer: &Layer, moves: &mut MoveList, poll: Poll) -> Score {
         let (threatened, principal) = (self.is_threatened(), node.is_principal());
         let (mut best, mut best_score) = (NOWHERE, -INFINITE);
         self.plies[node.ply + 2].killer = NOWHERE;
         // The table's move often decides the node before any other is generated.
-        let mut pending =
-            (self.board.empty().contains(first) && !self.board.is_forbidden(first)).then_some((first, NAT));
+        let mut pending = (self.board.empty().contains(first) && !self.board.is_forbidden(first)).then_some((first, 0));
         let (mut generated, mut tried) = (false, 0);
         let mut failures = [NOWHERE; 8];
-        let deficit = (node.alpha - estimate).clamp(-2 * LOGIT, 2 * LOGIT) * tuning::DEFICIT_REDUCTION / (2 * LOGIT);
         loop {
             if pending.is_none() && !generated {
                 generated = true;
@@ -220,7 +204,7 @@ impl Searcher {
             if generated && cell == first {
                 continue;
             }
-            let mut reduction = (reduction(surprise, principal) + deficit).max(0);
+            let mut reduction = reduction(surprise, principal);
             if threatened && self.board.threats(cell, self.board.mover()) & threat::FOUR == 0 {
                 reduction = reduction * tuning::DEFENCE_REDUCTION / 8;
             } else if tried > 0 && is_prunable(node, reduction, best_score) {
@@ -228,13 +212,7 @@ impl Searcher {
                 best_score = best_score.max(-LIKELY_WIN);
                 if threatened { continue } else { break }
             }
-            let bonus = if tried == 0 && surprise < NAT / 2 { tuning::CERTAINTY_EXTENSION } else { 0 };
-            let score = self.search_move(
-                Node { depth: node.depth + bonus, ..node },
-                cell,
-                (tried > 0).then_some(reduction),
-                poll,
-            );
+            let score = self.search_move(node, cell, (tried > 0).then_some(reduction), poll);
             if self.stopped {
                 return 0;
             }
@@ -325,7 +303,7 @@ pub(super) fn reduction(surprise: i32, is_principal: bool) -> i32 {
 
 /// Whether a move is too unlikely for the depth left. Nothing is, while a loss is being proved.
 pub(super) fn is_prunable(node: Node, reduction: i32, best_score: Score) -> bool {
-    let slack = tuning::PRUNING_SLACK + if best_score <= -LIKELY_WIN { tuning::LOSING_SLACK } else { 0 };
+    let slack = if best_score <= -LIKELY_WIN { tuning::LOSING_SLACK } else { 0 };
     node.alpha >= -LIKELY_WIN && reduction > node.depth + slack
 }
 

@@ -77,7 +77,7 @@ fn level_the_game(searcher: &mut Searcher, search: &mut Search<'_>, nodes: u64) 
             }
             searcher.play(*cell);
             let mut root = searcher.begin(1);
-            searcher.node_limit = each;
+            searcher.limit_nodes(each);
             while !searcher.stopped && !root.is_finished() {
                 searcher.deepen(&mut root, &mut |_| search.should_stop());
             }

@@ -172,6 +172,13 @@ fn a_forced_win_comes_with_its_distance_and_its_line() {
 }
 
 #[test]
+fn a_search_stopped_at_once_still_looks_a_little() {
+    let position = played("freestyle", "f5 g6 c5");
+    let advice = GomokuPlayer::new(Level::Best).choose(&position, &mut Search::new(1).stop_when(&|| true));
+    assert!(advice.depth > 0 && advice.nodes < 1_000, "{advice:?}");
+}
+
+#[test]
 fn black_answers_legally_when_the_only_block_is_forbidden() {
     let position = played("renju", "h8 g6 f6 g5 f7 g4 h7 g3 g2 a1");
     for level in Level::ALL {

@@ -60,7 +60,8 @@ pub(super) fn think(
         let Some(helper) = helpers.get(thread.wrapping_sub(1)) else { return };
         let mut helper = helper.lock().unwrap_or_else(PoisonError::into_inner);
         let mut root = helper.begin(1);
-        (helper.node_limit, root.depth) = (share, thread as u32 % 2);
+        helper.limit_nodes(share);
+        root.depth = thread as u32 % 2;
         let mut counted = 0;
         let mut count = |nodes: u64| {
             helper_nodes.fetch_add(nodes - std::mem::replace(&mut counted, nodes), Relaxed);
@@ -72,7 +73,7 @@ pub(super) fn think(
         count(helper.nodes);
     };
     let mut lead = || {
-        searcher.node_limit = share;
+        searcher.limit_nodes(share);
         let is_forced = |root: &Root| root.moves.len() == 1 && root.depth >= FORCED_MOVE_DEPTH;
         while !searcher.stopped && !root.is_finished() && !is_forced(&root) {
             searcher.deepen(&mut root, &mut |_| search.should_stop());

@@ -7,8 +7,6 @@ pub const DEFENCE_COST: i32 = 3;
 
 /// How far past the horizon an open three is still answered, since the answer may not exist.
 pub const DEFENCE_OVERTIME: i32 = 16;
-/// The same for a four-three.
-pub const FORK_OVERTIME: i32 = 0;
 
 /// The depth that a later move loses for each natural unit of surprise, less an allowance.
 pub const REDUCTION_PER_NAT: i32 = 12;
@@ -17,14 +15,9 @@ pub const REDUCTION_ALLOWANCE: i32 = 9;
 pub const PRINCIPAL_ALLOWANCE: i32 = 4;
 /// The eighths of its reduction that a defence against an open three suffers.
 pub const DEFENCE_REDUCTION: i32 = 6;
-/// The further reduction where the position looks two log-odds or more below alpha.
-pub const DEFICIT_REDUCTION: i32 = 0;
-/// The depth given back to the first move, if the policy is sure of it.
-pub const CERTAINTY_EXTENSION: i32 = 0;
 
-/// A move is skipped when its reduction exceeds the depth by more than this.
-pub const PRUNING_SLACK: i32 = 0;
-/// The further slack while every move tried has lost.
+/// A move is skipped when its reduction exceeds the depth, or, while every move tried has lost,
+/// exceeds it by more than this.
 pub const LOSING_SLACK: i32 = 20;
 
 /// How far above beta a position must look to be left unsearched.
