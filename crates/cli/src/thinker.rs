@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry as Slot;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -19,7 +19,9 @@ pub(crate) struct Cores(pub usize);
 
 impl Cores {
     pub fn all() -> Cores {
-        Cores(thread::available_parallelism().map_or(1, usize::from))
+        // Finding out reads several files on Linux, which is too slow to do at every move.
+        static COUNT: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+        Cores(*COUNT)
     }
 }
 

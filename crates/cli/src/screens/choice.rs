@@ -20,6 +20,10 @@ impl<T: Clone> Choice<T> {
         Choice { list: List::starting_at(answer), ..self }
     }
 
+    pub fn answers(&self) -> impl Iterator<Item = &T> {
+        self.answers.iter().map(|(_, answer)| answer)
+    }
+
     pub fn draw(&mut self, canvas: &mut Canvas) {
         let (title, labels): (_, Vec<String>) =
             (canvas.words(&self.title), self.answers.iter().map(|(label, _)| canvas.words(label)).collect());

@@ -180,7 +180,7 @@ fn a_seat_changes_hands_and_a_person_resigns() {
     rig.click("O: Person");
     rig.click("Computer (Best)");
     rig.wait_for("Your move");
-    rig.keys("xj\n");
+    rig.keys("xnoxy");
     rig.find("You lose. By resignation.");
 }
 

@@ -28,7 +28,18 @@ pub(super) enum Command {
 
 impl Play {
     pub(super) fn obey(&mut self, input: Input, context: &mut Context) -> Flow {
-        if self.question.is_some() {
+        if let Some(question) = &self.question {
+            // A command's own key answers too, as do y and n to a question of yes or no.
+            let keyed = question.answers().find(|command| match (command, input) {
+                (Command::Key(key), _) => input == Input::Key(Key::Char(*key)),
+                (Command::Nothing, Input::Key(Key::Char('n'))) => true,
+                (Command::Resign(_) | Command::Rematch, Input::Key(Key::Char('y'))) => true,
+                _ => false,
+            });
+            if let Some(command) = keyed.cloned() {
+                self.question = None;
+                return self.carry_out(command, context);
+            }
             return Choice::answer(&mut self.question, input)
                 .map_or(Flow::Stay, |command| self.carry_out(command, context));
         }
@@ -132,7 +143,14 @@ impl Play {
                 ));
             }
             'o' => {
-                let answers = pages::commands().into_iter().map(|(key, what)| {
+                let applies = |(key, _): &(char, Text)| match key {
+                    'i' => self.table.has_stacks(),
+                    't' => extras::screen_of(game.entry()).is_some(),
+                    'v' => game.next() == Next::Over,
+                    'h' | '/' | 'p' | 'x' => game.next() != Next::Over,
+                    _ => true,
+                };
+                let answers = pages::commands().into_iter().filter(applies).map(|(key, what)| {
                     (text!("{key}  {what}", "{key}  {what}", "{key}  {what}"; what), Command::Key(key))
                 });
                 self.question = Some(Choice::new(text!("Commands", "コマンド", "命令"), answers.collect()));

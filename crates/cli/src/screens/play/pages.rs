@@ -25,6 +25,8 @@ pub(super) fn commands() -> Vec<(char, Text)> {
         ('-', text!("Slower", "遅く", "减慢")),
         ('x', text!("Resign", "投了する", "认输")),
         ('n', text!("Play again", "もう一度遊ぶ", "再来一局")),
+        ('v', text!("Review a finished game", "終わった対局を検討する", "复盘已结束的对局")),
+        ('t', text!("Table, odds or memory", "必勝表・確率・記憶", "必胜表、概率或记忆")),
         ('?', text!("Rules and keys", "ルールとキー", "规则和按键")),
         ('q', text!("Quit", "終了する", "退出")),
     ]
