@@ -84,8 +84,8 @@ fn compile(out: &Path, cargo_args: &[&str]) -> Result<PathBuf> {
     let mut cargo = Command::new(variable("CARGO")?);
     cargo.args(["rustc", "--lib", "--crate-type=cdylib", "--target", TARGET, "--profile", PROFILE]);
     cargo.arg("--manifest-path").arg(&manifest).arg("--target-dir").arg(&target_folder);
-    let lto = if variable("PROFILE")? == "release" { "lto='fat'" } else { "lto=false" };
-    let settings = ["inherits='release'", "opt-level=3", "panic='abort'", "strip='debuginfo'", lto];
+    // The same in every outer profile, so that the wasm that is tested is the one that is shipped.
+    let settings = ["inherits='release'", "opt-level=3", "panic='abort'", "strip='debuginfo'", "lto=false"];
     for setting in settings.into_iter().chain(["package.teban-web.opt-level='s'", "package.serde_json.opt-level='s'"]) {
         cargo.arg("--config").arg(format!("profile.{PROFILE}.{setting}"));
     }
