@@ -5,6 +5,8 @@ mod chart;
 mod files;
 mod library;
 mod prompt;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 

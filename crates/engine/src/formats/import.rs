@@ -126,7 +126,8 @@ impl<'a> Import<'a> {
         let foul = self.foul.take().map(|foul| foul.message().clone());
         if let Some(foul) = &foul {
             self.game.add_comment(&foul.to_string());
-            self.notes.push(text!("{foul}, so Black forfeits", "{foul}。黒の反則負けです", "{foul}，黑方判负"; foul));
+            let note = text!("{foul}, so Black forfeits", "{foul}。黒の反則負けです", "{foul}，黑方判负"; foul);
+            self.notes.extend(self.on_main_line.then_some(note));
         }
         let Some(board) = self.board().cloned().filter(|_| self.on_main_line) else {
             return Ok(());

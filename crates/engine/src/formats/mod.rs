@@ -209,6 +209,7 @@ impl<'a> Reader<'a> {
             return Err(too_many_bytes());
         }
         let (text, note) = encoding::decode(bytes, self.decoder);
+        let text = unfenced(&text).map(str::to_owned).map_or(text, Cow::Owned);
         let format = detect(&text)?;
         let games = if format == Format::Sgf { sgf::split(&text)? } else { Vec::new() };
         Ok(Document { reader: self, text, note, format, games })
@@ -277,6 +278,12 @@ impl Document<'_> {
         notes.extend(self.note.clone());
         read
     }
+}
+
+/// What is inside a Markdown code block, as a game comes when it is copied from a chat.
+fn unfenced(text: &str) -> Option<&str> {
+    let inside = text.trim().strip_prefix("```")?.strip_suffix("```")?;
+    Some(&inside[inside.find('\n').unwrap_or(0)..])
 }
 
 fn detect(text: &str) -> Result<Format, Error> {

@@ -10,7 +10,7 @@ const GRADES: [(f64, Kind); 3] = [(0.5, Kind::Blunder), (0.3, Kind::Mistake), (0
 const NOTABLE_LUCK: f64 = 0.2;
 /// Below this a game is as good as lost.
 const LOST: f64 = -0.6;
-/// Beyond this an estimate is too near a proof for the difference to be anyone's fault.
+/// A move that keeps this much of a forced win may well win too, only beyond the search's sight.
 const NEARLY_PROVED: f64 = 0.9;
 /// A forced win this short is missed even if the position stays very good.
 const SHORT_WIN: u32 = 7;
@@ -76,7 +76,7 @@ fn grade(best: Worth, played: Worth, unit: f64, proofs_count: bool) -> Option<Ki
         let short = best.plies.is_some_and(|plies| plies <= SHORT_WIN);
         return (short || played.score < NEARLY_PROVED).then_some(Kind::MissedWin);
     }
-    if proofs_count && is_proved_loss(played) && best.score > -NEARLY_PROVED {
+    if proofs_count && is_proved_loss(played) && !is_proved_loss(best) && best.score > -1.0 {
         return Some(Kind::MissedDefence);
     }
     GRADES.into_iter().find(|(least, _)| (best.score - played.score) / unit >= *least).map(|(_, kind)| kind)

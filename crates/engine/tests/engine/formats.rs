@@ -91,6 +91,7 @@ fn the_way_a_file_was_saved_does_not_change_the_game() {
             text.replace('\n', "\r").into_bytes(),
             format!("\n \n{}", text.replace('\n', " \n\n")).into_bytes(),
             text.trim_end().into(),
+            format!("```text\n{text}```\n").into_bytes(),
         ] {
             assert_eq!(read(&saved).record(), read(text).record(), "{:?}", String::from_utf8_lossy(&saved));
         }
@@ -236,6 +237,7 @@ fn what_is_past_the_limits_is_refused_as_too_large() {
         record("\"a\",".repeat(Record::MAX_MOVES + 20_000)),
         record("[".repeat(100_000)),
         "(;".repeat(100_000),
+        format!("(;{})", "AE[aa:ab]".repeat(20_000)),
         format!("(;{})", ";B[aa]".repeat(Record::MAX_MOVES + 1)),
     ] {
         assert_eq!(read_with("", &text).unwrap_err().error.kind(), ErrorKind::TooLarge, "{}", &text[..60]);

@@ -54,6 +54,23 @@ fn gomoku_shows_a_missed_defence_and_a_missed_win() {
 }
 
 #[test]
+fn shephy_tells_bad_luck_from_bad_play() {
+    // Dominion wins at once. It is one of two cards to draw, and every other card spoils the flock.
+    let review_of = |moves| {
+        let pairs =
+            "field=300,300,300,100 enemy=100 hand=multiply,shephion,lightning,wolves,slump deck=dominion,crowding";
+        let mut game = game("shephy", pairs, "human");
+        force(&mut game, moves);
+        Reviewer::new(&game).unwrap().finish()
+    };
+    let unlucky = review_of("play:multiply gain:3 draw:crowding play:shephion lose-all");
+    assert_eq!((kinds(&unlucky), unlucky.losing_step), (vec![(3, Kind::BadLuck)], None));
+    assert!(unlucky.shares.is_some_and(|shares| shares.luck < -0.8 && shares.play > -0.15), "{unlucky:?}");
+    let careless = review_of("play:multiply gain:3 draw:dominion play:shephion lose-all");
+    assert_eq!((kinds(&careless), careless.losing_step), (vec![(3, Kind::GoodLuck), (4, Kind::Blunder)], Some(4)));
+}
+
+#[test]
 fn a_review_counts_its_steps() {
     let mut reviewer = Reviewer::new(study("tictactoe", "", "b2 a1").game()).unwrap();
     assert_eq!(reviewer.progress(), (0, 3));

@@ -3,6 +3,7 @@
 import "./games.test.js";
 import "./playing.test.js";
 import "./keeping.test.js";
+import "./study.test.js";
 import "./access.test.js";
 import "./site.test.js";
 import "./firefox.test.js";

@@ -138,6 +138,7 @@ impl Board {
             'q' => return self.leave(true),
             '?' => return help(context.lang()),
             'v' if study.review().is_some() => return self.report(context.lang()),
+            'v' | 'n' | 'b' | 't' if self.reviewing.is_some() => {}
             'v' | 'n' | 'b' | 't' if study.review().is_none() => self.start_review(),
             'n' => self.walk(|study| _ = study.seek_remark(true)),
             'b' if study.remark().is_some_and(|remark| remark.kind.is_mistake()) => {
@@ -191,7 +192,12 @@ impl Board {
             }
             'e' if self.mode == Mode::SettingUp => self.set_mode(Mode::Trying),
             'e' if study.can_set_up() => self.set_mode(Mode::SettingUp),
-            'e' | 'w' if key == 'e' || self.mode == Mode::SettingUp => self.set_up(self.study.with_turn_passed()),
+            'e' => self.refuse(text!(
+                "Only gomoku has stones to set up.",
+                "石を置けるのは五目並べだけです。",
+                "只有五子棋可以摆子。"
+            )),
+            'w' if self.mode == Mode::SettingUp => self.set_up(self.study.with_turn_passed()),
             's' => self.ask_where(Format::Json),
             'x' => {
                 let formats = Format::WRITTEN.iter().map(|&format| (format.id().into(), Answer::Export(format)));

@@ -69,9 +69,17 @@ impl Board {
             (self.mode == Mode::Playing, key('-'), text!("Slower", "遅く", "减慢")),
             (setting_up, key('w'), text!("Who moves", "手番", "先走方")),
             (setting_up, key('e'), text!("Done", "完了", "完成")),
-            (walking && !reviewed && study.game().line().len() > 0, key('v'), text!("Review", "検討", "复盘")),
+            (
+                walking && !reviewed && self.reviewing.is_none() && study.game().line().len() > 0,
+                key('v'),
+                text!("Review", "検討", "复盘"),
+            ),
             (walking && study.step_to_retry().is_some(), key('t'), text!("Try again", "打ち直す", "重试")),
-            (walking && reviewed, key('n'), text!("Next mistake", "次の疑問手", "下个失误")),
+            (
+                walking && study.review().is_some_and(|review| !review.remarks.is_empty()),
+                key('n'),
+                text!("Next mistake", "次の疑問手", "下个失误"),
+            ),
             (study.opponent().is_some(), key('p'), text!("Stop", "やめる", "停止")),
             (in_variation, key('m'), text!("Main line", "本譜", "主线")),
             (self.files.is_ahead, key('s'), text!("Save", "保存", "保存")),
@@ -100,7 +108,9 @@ impl Board {
         if let Some(review) = self.study.review().filter(|review| review.chart.len() > 1) {
             let (who, standing) =
                 (self.study.game().position().seat_name(review.seat), self.study.standing().unwrap_or_default());
-            let title = Text::build(|lang| format!("{} {}", who.get(lang), standing.get(lang)).trim_end().to_owned());
+            let title = Text::build(|lang| {
+                format!("{}: {}", who.get(lang), standing.get(lang)).trim_end_matches([':', ' ']).to_owned()
+            });
             let room = section(canvas, title, (area.height / 4).clamp(3, 9));
             chart::draw(canvas, room, review, self.main_ply());
         }
@@ -161,7 +171,7 @@ impl Board {
         }
         let first = current.saturating_sub(area.height / 2).min(lines.len().saturating_sub(area.height));
         for (y, (line, style, target)) in lines.into_iter().skip(first).take(area.height).enumerate() {
-            canvas.fill(area.row(y), style);
+            canvas.tint(area.row(y), style);
             canvas.line(area.row(y), &line, style);
             canvas.target(area.row(y), target);
         }

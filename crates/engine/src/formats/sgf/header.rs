@@ -10,25 +10,26 @@ use crate::formats::{Reader, one_line};
 use crate::games::gomoku::{Color, Point};
 use crate::record::Reason;
 use crate::text::{fold_typed, quoted};
-use crate::{Error, ErrorKind, Options, Text, text};
+use crate::{Error, ErrorKind, Options, text};
 
 /// The properties that become a record's tags.
 pub(super) const TAGS: [(&str, &str); 6] =
     [("GN", "title"), ("EV", "event"), ("RO", "round"), ("DT", "date"), ("PC", "place"), ("CP", "copyright")];
+/// One value may fill or clear the whole board, so their number has a limit of its own.
+const MOST_SET_UPS: usize = 10_000;
 const OTHER_FACTS: [&str; 7] = ["GM", "SZ", "RU", "RE", "PB", "PW", "PL"];
 
 pub(super) struct Header<'a> {
     pub options: Options,
     pub result: Option<Stated>,
-    pub notes: Vec<Text>,
     facts: BTreeMap<&'static str, &'a str>,
 }
 
 impl<'a> Header<'a> {
     pub fn read(reader: &Reader<'_>, lexer: &mut Lexer<'a>) -> Result<Header<'a>, Error> {
-        let mut header = Header { options: Options::new(), result: None, notes: Vec::new(), facts: BTreeMap::new() };
+        let mut header = Header { options: Options::new(), result: None, facts: BTreeMap::new() };
         let mut stones = BTreeMap::new();
-        let (mut first_mover, mut opened, mut has_tt) = (None, 0, false);
+        let (mut first_mover, mut opened, mut set_ups, mut has_tt) = (None, 0, 0, false);
         for token in lexer.by_ref() {
             opened += usize::from(matches!(token, Token::Open));
             let Token::Property(name, value) = token else { continue };
@@ -42,10 +43,17 @@ impl<'a> Header<'a> {
                         header.options.set("passing", true);
                     }
                 }
-                "AB" | "AW" | "AE" if first_mover.is_none() && opened == 1 => set_up(&mut stones, &name, value)?,
+                "AB" | "AW" | "AE" if first_mover.is_none() && opened == 1 => {
+                    set_ups += 1;
+                    if set_ups > MOST_SET_UPS {
+                        let message = text!("there are too many set-up stones", "置き石が多すぎます", "预置棋子太多");
+                        return Err(Error::new(ErrorKind::TooLarge, message));
+                    }
+                    set_up(&mut stones, &name, value)?;
+                }
                 name => {
-                    if let Some(name) = known.find(|known| *known == name) {
-                        header.facts.entry(name).or_insert(value);
+                    if let Some(name) = known.find(|known| *known == name && !header.facts.contains_key(known)) {
+                        header.facts.insert(name, value);
                         header.learn(name)?;
                     }
                 }

@@ -79,7 +79,6 @@ pub(super) fn read(reader: &Reader<'_>, text: &str, span: &Span) -> Result<Opene
     let mut lexer = Lexer::new(text);
     let header = Header::read(reader, &mut lexer).map_err(|error| place(error, &lexer))?;
     let mut import = Import::gomoku(reader, header.options.clone(), &Options::new())?;
-    import.notes.extend(header.notes.iter().cloned());
     header.describe(&mut import);
     let mut lexer = Lexer::new(text);
     let outcome = play(&mut import, &header, &mut lexer).map_err(|error| place(error, &lexer));
