@@ -8,6 +8,7 @@ import { runJob } from "../core/jobs.js";
 import { wait } from "../core/motion.js";
 import { report } from "../core/notices.js";
 import { settings } from "../core/settings.js";
+import { memory } from "../extras/learner.js";
 import { saveAgain, saveNew, studyAddress } from "../play/saved.js";
 
 const LINES = 3;
@@ -165,7 +166,8 @@ export class Desk {
     const { view } = this;
     if (view.awaitsAnswer) {
       const ticket = this.ask("ticket");
-      const advice = await runJob("think", [this.match("question").link(), 1], { lane: "sparring", signal });
+      const learns = this.game.opponents.some(({ id, learns }) => learns && id === view.opponent);
+      const advice = await runJob("think", [this.match("question").link(), 1, learns ? memory.json : undefined], { lane: "sparring", signal });
       return this.act("answer", ticket, advice.best);
     }
     const pause = this.isPlaying ? this.beatMs * PACES[view.lastStep?.pace ?? "normal"] : SETTLE_MS;

@@ -1,6 +1,6 @@
 //! From the worth of each decision to a review: which moves were mistakes, and which one lost.
 
-use super::reviewer::{Finding, ended, for_seat, is_proved_loss};
+use super::reviewer::{Finding, Luck, ended, for_seat, is_proved_loss};
 use super::{Kind, Remark, Review, Shares, Standing, words};
 use crate::opponents::Worth;
 use crate::{Match, Verdict};
@@ -42,9 +42,9 @@ pub(super) fn review(game: &Match, ids: &[String], findings: &[Finding], has_luc
         if let Some(kind) = grade(before, played, unit, is_duel && !in_points).filter(|_| !chose_best) {
             remark(finding.ply + 1, kind, before, played, &finding.best.moves);
         }
-        let luck = finding.luck.map_or(0.0, |(_, after)| after.score - played.score);
-        if let Some((step, after)) = finding.luck.filter(|_| luck.abs() / unit >= NOTABLE_LUCK) {
-            remark(step, if luck < 0.0 { Kind::BadLuck } else { Kind::GoodLuck }, played, after, &[]);
+        let luck = finding.luck.map_or(0.0, |luck| luck.met.score - luck.expected.score);
+        if let Some(Luck { step, expected, met }) = finding.luck.filter(|_| luck.abs() / unit >= NOTABLE_LUCK) {
+            remark(step, if luck < 0.0 { Kind::BadLuck } else { Kind::GoodLuck }, expected, met, &[]);
         }
         if finding.seat == seat {
             shares = Shares { luck: shares.luck + luck, play: shares.play + played.score - before.score };

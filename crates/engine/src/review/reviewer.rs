@@ -19,8 +19,16 @@ pub(super) struct Finding {
     pub best: Line<String>,
     /// The worth of the move played, before any luck that followed it.
     pub played: Option<Worth>,
-    /// The number of the last chance move before the next decision, and what that left the seat.
-    pub luck: Option<(usize, Worth)>,
+    pub luck: Option<Luck>,
+}
+
+/// What chance did between one decision and the next.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Luck {
+    /// The number of its last move.
+    pub step: usize,
+    pub expected: Worth,
+    pub met: Worth,
 }
 
 /// A review in progress. It weighs one decision a [`step`](Reviewer::step), so that the caller can
@@ -126,7 +134,33 @@ impl Reviewer {
                 best = Line::new(vec![id], if best.value.exact && !played.exact { best.value } else { played });
             }
         }
-        Some(Finding { ply, seat, best, played, luck: last_draw.map(|draw| draw + 1).zip(outcome) })
+        let luck = last_draw.zip(played).zip(outcome).map(|((draw, played), met)| {
+            // A surprise may be the opponent's misjudgement, which is not the player's luck.
+            let is_only_draw = self.draws[self.draws.partition_point(|&draw| draw < ply)] == draw;
+            let recount = is_only_draw && (met.score - played.score).abs() >= SUSPECT && played.score.abs() <= 1.0;
+            let mean = recount.then(|| self.mean_of_draw(draw, seat)).flatten();
+            Luck { step: draw + 1, expected: mean.map_or(played, Worth::estimate), met }
+        });
+        Some(Finding { ply, seat, best, played, luck })
+    }
+
+    /// What a draw is worth to a seat on average, if each outcome leads to a choice or to the end.
+    fn mean_of_draw(&mut self, ply: usize, seat: usize) -> Option<f64> {
+        let position = self.game.position_at(ply);
+        let (mut sum, mut weights) = (0.0, 0.0);
+        for outcome in position.moves() {
+            let mut next = position.clone();
+            next.play(&outcome.id).ok()?;
+            let worth = match next.turn() {
+                Turn::Seat(mover) => {
+                    for_seat(self.think(&next, 1, self.nodes)?.lines.first()?.value, mover, seat, next.seats())?
+                }
+                _ => ended(next.scores()?[seat]),
+            };
+            let weight = f64::from(outcome.weight?);
+            (sum, weights) = (sum + weight * worth.score, weights + weight);
+        }
+        Some(sum / weights)
     }
 
     /// The best rival to a suspect move that survives a search from the other side, where forced

@@ -86,7 +86,9 @@ pub(super) fn remark(game: &Match, remark: &Remark, in_points: bool) -> Text {
 pub(super) fn summary(game: &Match, review: &Review, in_points: bool) -> Vec<Text> {
     let mut lines = Vec::from_iter(verdict(game, review, in_points));
     if let Some(shares) = review.shares {
-        let amount = |change: f64| if in_points { format!("{change:+.1}") } else { format!("{:+.0}", change * 50.0) };
+        let amount = |change: f64| {
+            if in_points { format!("{:+.1}", change + 0.0) } else { format!("{:+}", (change * 50.0).round() as i64) }
+        };
         let (luck, play) = (amount(shares.luck), amount(shares.play));
         lines.push(if in_points {
             text!(
