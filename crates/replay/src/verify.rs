@@ -147,8 +147,9 @@ fn print(report: &Report, json: bool, lang: Lang) -> Result<(), Failure> {
     for checked in &report.results {
         let name = checked.index.map_or_else(|| checked.file.clone(), |index| format!("{} #{index}", checked.file));
         let (game, moves) = (checked.game.unwrap_or_default(), checked.moves);
+        let s = if moves == 1 { "" } else { "s" };
         let verdict: Text = match &checked.error {
-            None => text!("ok ({game}, {moves} moves)", "正常（{game}、{moves}手）", "正常（{game}，{moves}步）"),
+            None => text!("ok ({game}, {moves} move{s})", "正常（{game}、{moves}手）", "正常（{game}，{moves}步）"),
             Some(error) if moves == 0 => error.clone().into(),
             Some(error) => text!(
                 "{error} (valid up to move {moves})",

@@ -167,7 +167,10 @@ export class Desk {
     if (view.awaitsAnswer) {
       const ticket = this.ask("ticket");
       const learns = this.game.opponents.some(({ id, learns }) => learns && id === view.opponent);
-      const advice = await runJob("think", [this.match("question").link(), 1, learns ? memory.json : undefined], { lane: "sparring", signal });
+      const advice = await runJob("think", [this.match("question").link(), 1, learns ? memory.json : undefined], {
+        lane: "sparring",
+        signal,
+      });
       return this.act("answer", ticket, advice.best);
     }
     const pause = this.isPlaying ? this.beatMs * PACES[view.lastStep?.pace ?? "normal"] : SETTLE_MS;

@@ -14,7 +14,7 @@ const SEEDS: [&str; 7] = [
     "1. h8 h9 2. i8 pass 3. j10 1-0",
     "e5e6f5 place-two a1 a2 take-black d4",
     "(;RU[4];B[gh];W[aa];B[ih];W[ac];B[hi];W[ae];B[hg];W[ag](;B[hh])(;B[bb]C[五子]))(;SZ[5];W[aa];B[];W[])",
-    include_str!("../../../../assets/logs/gomoku-swap2-resigned.json"),
+    r#"{"format":1,"game":"janken","rules":1,"moves":["insert","rock","scissors","lamp3","cash-out"]}"#,
 ];
 const PIECES: &str = "( ) ; [ ] \\ , : - \" { } \n \r \0 0 -1 15 99999999999999999999 4294967296 B[] W[tt] (; ;B[hh] AB[aa:oo] \
     AE[aa] PL[W] SZ[5] SZ[26] SZ[0] RE[B+T] RE[0] RU[renju] TEBAN[take-white] QPR[aa,bb] LB[aa:x] pass -- ... z26 a0 İ 五 \

@@ -65,9 +65,9 @@ fn reviews() {
     assert_snapshot!("review-tictactoe-ja", output("review --game tictactoe --lang ja --ascii", LOST));
     let stones = "review --game stones -o stones=11 -o first_max=2 -o addition=3";
     assert_snapshot!("review-stones", output(stones, "1 4 6"));
-    // Every position is a forced win by fours, which no change to the evaluation can alter.
+    // Each side has one point that makes five, which no change to the evaluation can alter.
     let gomoku = "review -o black=e8,f8,g8,h8 -o white=d8,e3,f3,g3,h3 -o to_move=black --rule freestyle --size 15";
-    assert_snapshot!("review-gomoku", output(gomoku, "a15 i3").split("Better").next().unwrap());
+    assert_snapshot!("review-gomoku", output(gomoku, "a15 i3"));
 
     let review: Value = serde_json::from_str(&output("review --game tictactoe --json", LOST)).unwrap();
     assert_eq!((&review["losing_step"], &review["losing_move"]), (&json!(6), &json!("a2")));
