@@ -33,17 +33,21 @@ export function showStudy(root, desk, banner) {
       seats.map(([side, player]) => h("span", {}, seats.length > 1 && h("b", {}, side), " ", player)),
     );
   });
+  // A board shrinks to leave room for the chart under it; cards cannot.
+  const isBoard = desk.view.scene.parts.some((part) => part.type === "grid");
+  const review = drawReview(desk);
   setTitle(`${tr(ANALYSIS_BOARD)} · ${tr(name)}`);
   root.append(
     h(
       "div.study",
       { "data-game": desk.view.game },
-      h("div.study-main", {}, h("div.stage", {}, drawGauge(desk), drawTable(desk)), drawReview(desk)),
+      h("div.study-main", {}, h("div.stage", {}, drawGauge(desk), drawTable(desk)), isBoard && review),
       h(
         "div.study-side",
         {},
         h("header.study-title", {}, h("h1", {}, name), players, banner),
         drawLines(desk),
+        !isBoard && review,
         drawMoves(desk),
         drawSetUp(desk),
         drawNotes(desk),

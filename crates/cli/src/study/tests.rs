@@ -103,5 +103,6 @@ fn pasted_moves_open_from_the_list_and_draw_at_any_size() {
         rig.find("3/3");
     }
     rig.press(Key::Esc);
-    rig.find("move 3");
+    rig.find("Your games");
+    assert_eq!(rig.saved(Shelf::Studies)[0].ply(), 3);
 }

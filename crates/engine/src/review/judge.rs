@@ -60,14 +60,23 @@ pub(super) fn review(game: &Match, ids: &[String], findings: &[Finding], has_luc
 }
 
 fn chart_for(game: &Match, findings: &[Finding], seat: usize) -> Vec<Standing> {
-    let standing = |finding: &Finding| {
-        Some(Standing {
-            ply: finding.ply,
-            worth: for_seat(finding.best.value, finding.seat, seat, game.players().len())?,
-        })
+    let mut chart: Vec<Standing> = Vec::new();
+    // A move's own worth stands until the next decision, which replaces it if that comes at once.
+    let mut add = |ply: usize, worth: Worth| {
+        chart.pop_if(|last| last.ply == ply);
+        chart.push(Standing { ply, worth });
     };
-    let end = game.position().scores().map(|scores| Standing { ply: game.ply(), worth: ended(scores[seat]) });
-    findings.iter().filter_map(standing).chain(end).collect()
+    for finding in findings {
+        for (ply, worth) in [(finding.ply, Some(finding.best.value)), (finding.ply + 1, finding.played)] {
+            if let Some(worth) = worth.and_then(|worth| for_seat(worth, finding.seat, seat, game.players().len())) {
+                add(ply, worth);
+            }
+        }
+    }
+    if let Some(scores) = game.position().scores() {
+        add(game.ply(), ended(scores[seat]));
+    }
+    chart
 }
 
 fn grade(best: Worth, played: Worth, unit: f64, proofs_count: bool) -> Option<Kind> {

@@ -38,7 +38,7 @@ pub struct Review {
     pub seat: usize,
     /// How many moves were reviewed, automated ones included.
     pub plies: usize,
-    /// How the game stood at each decision and at its end, in order.
+    /// How the game stood before and after each decision and at its end, in order.
     pub chart: Vec<Standing>,
     /// The scores at the bottom and at the top of the chart: -1 and 1 in a game that is won or lost.
     pub range: (f64, f64),
