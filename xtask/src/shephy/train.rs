@@ -73,7 +73,7 @@ impl Trainer {
 
     fn play_game(&mut self, shaping: f32) {
         let mut game = self.starts.pick(0.12 + 0.6 * f64::from(shaping), &mut self.rng);
-        let (mut steps, mut moves, mut sums) = (Vec::new(), Moves::new(), Sums::default());
+        let (mut steps, mut moves, mut sums) = (Vec::new(), Moves::new(), Sums::NONE);
         let mut value = 0.0;
         while game.turn() != Turn::Over {
             let from = Features::of(&game);
@@ -119,7 +119,7 @@ impl Trainer {
 /// The mean result of 2,000 fixed games played by the network alone, with no lookahead.
 pub fn greedy_value(mode: Mode, network: &Network) -> f32 {
     const GAMES: u16 = 2000;
-    let (mut outcomes, mut moves, mut sums) = (Outcomes::default(), Moves::new(), Sums::default());
+    let (mut outcomes, mut moves, mut sums) = (Outcomes::default(), Moves::new(), Sums::NONE);
     let play = |index: u16| {
         let (mut game, mut rng) = (mode.opening(), Rng::new(index.into()));
         refill(&mut game, &mut rng, &mut moves);

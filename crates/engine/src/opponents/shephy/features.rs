@@ -24,13 +24,15 @@ const PER_ROUND: usize = DECK_SIZE + LARGEST_DECK + 1;
 pub const FEATURES: usize = 3 * PER_ROUND;
 
 /// The yes-or-no facts that hold in a position.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Features {
     round: u8,
     bits: [u64; 3],
 }
 
 impl Features {
+    pub(super) const NONE: Features = Features { round: 0, bits: [0; 3] };
+
     /// The facts about `game`. A card that a set-up position leaves out counts as exiled.
     pub fn of(game: &Shephy) -> Features {
         let mut features = Features { round: u8::from(game.enemy >= 10) + u8::from(game.enemy >= 100), bits: [0; 3] };

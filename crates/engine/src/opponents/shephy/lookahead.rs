@@ -1,8 +1,6 @@
 //! Expectimax over cards and draws, spent only on the choices that the network finds close.
 
-use super::features::Features;
-use super::final_value;
-use super::network::{Network, Sums};
+use super::judge::{Judge, Value};
 use super::outcomes::Outcomes;
 use crate::game::after;
 use crate::games::shephy::{Move, Shephy};
@@ -16,9 +14,9 @@ const WIDTH: usize = 4;
 /// A choice is close when the log-odds differ by less than this.
 const CLOSE: f32 = 0.7;
 /// A game this near to its result has too little at stake to look ahead for.
-const SETTLED: f32 = 0.002;
+const SETTLED: f32 = 0.008;
 /// With no more cards than this in the last round's deck, the rest of the game is searched.
-const ENDGAME_DECK: u8 = 3;
+const ENDGAME_DECK: u8 = 2;
 const ENDGAME_WIDTH: usize = 12;
 
 pub(super) fn log_odds(value: f32) -> f32 {
@@ -35,17 +33,10 @@ pub(super) struct Candidate {
     depth: u32,
 }
 
-#[derive(Clone, Copy)]
-struct Value {
-    mean: f32,
-    exact: bool,
-}
-
 pub(super) struct Lookahead<'a, 'b> {
-    network: &'a Network,
+    judge: &'a mut Judge,
     search: &'a Search<'b>,
     outcomes: Outcomes,
-    sums: Sums,
     budget: u64,
     nodes: u64,
     depth: u32,
@@ -53,17 +44,8 @@ pub(super) struct Lookahead<'a, 'b> {
 }
 
 impl<'a, 'b> Lookahead<'a, 'b> {
-    pub fn new(network: &'a Network, budget: u64, search: &'a Search<'b>) -> Self {
-        Lookahead {
-            network,
-            search,
-            outcomes: Outcomes::default(),
-            sums: Sums::default(),
-            budget,
-            nodes: 0,
-            depth: 0,
-            endgame: false,
-        }
+    pub fn new(judge: &'a mut Judge, budget: u64, search: &'a Search<'b>) -> Self {
+        Lookahead { judge, search, outcomes: Outcomes::default(), budget, nodes: 0, depth: 0, endgame: false }
     }
 
     /// The positions weighed and the cards looked ahead.
@@ -76,7 +58,6 @@ impl<'a, 'b> Lookahead<'a, 'b> {
         let mut candidates = self.candidates(game);
         let has_choice = candidates.iter().any(|candidate| candidate.mv != candidates[0].mv);
         let matters = has_choice && candidates[0].value < 1.0 - SETTLED;
-        // The network is surest, and so most often wrong, where one card too few is left.
         self.endgame = game.enemy >= 100 && game.deck.len() <= ENDGAME_DECK;
         let cards_left = u32::from(game.hand.len() + game.deck.len());
         let depths = if self.endgame { cards_left..=cards_left } else { 1..=u32::from(matters) * DEEPEST };
@@ -98,10 +79,10 @@ impl<'a, 'b> Lookahead<'a, 'b> {
 
     /// Every way to finish a card from here, by the network's first opinion.
     fn candidates(&mut self, game: &Shephy) -> Vec<Candidate> {
-        self.sums = self.network.sums(Features::of(game), &self.sums);
+        self.judge.prepare(game, self.nodes == 0);
         let mut candidates = Vec::with_capacity(32);
         self.outcomes.for_each(game, |mv, end| {
-            let Value { mean, exact } = first_opinion(self.network, &self.sums, end);
+            let Value { mean, exact } = self.judge.judge(end);
             candidates.push(Candidate { mv, value: mean, exact, end: *end, depth: 0 });
         });
         self.nodes += candidates.len() as u64;
@@ -148,7 +129,7 @@ impl<'a, 'b> Lookahead<'a, 'b> {
             // Several draws have too many outcomes to follow, so the network judges after the first.
             Turn::Chance => self.over_draws(game, |this, next| {
                 this.nodes += 1;
-                Some(first_opinion(this.network, &this.sums, next))
+                Some(this.judge.judge(next))
             }),
             Turn::Seat(_) if !game.hand.is_empty() => {
                 let mut candidates = self.candidates(game);
@@ -158,7 +139,7 @@ impl<'a, 'b> Lookahead<'a, 'b> {
                 let mean = candidates[0].value;
                 Some(Value { mean, exact: mean == 1.0 || candidates.iter().all(|candidate| candidate.exact) })
             }
-            _ => Some(first_opinion(self.network, &self.sums, game)),
+            _ => Some(self.judge.judge(game)),
         }
     }
 
@@ -173,13 +154,6 @@ impl<'a, 'b> Lookahead<'a, 'b> {
         // Rounding must not turn a likely win into a certain one.
         Some(Value { mean: if exact { mean } else { mean.min(1.0 - f32::EPSILON) }, exact })
     }
-}
-
-fn first_opinion(network: &Network, similar: &Sums, game: &Shephy) -> Value {
-    if game.turn() == Turn::Over || (game.enemy >= 100 && game.deck.is_empty() && game.hand.is_empty()) {
-        return Value { mean: final_value(game), exact: true };
-    }
-    Value { mean: network.value(&network.sums(Features::of(game), similar)), exact: false }
 }
 
 /// Best first, and a win on the spot before one that takes longer.

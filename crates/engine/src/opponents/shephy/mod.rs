@@ -1,14 +1,15 @@
 //! Shephy's player: a value network, with expectimax where its choice is close.
 
 mod features;
+mod judge;
 mod lookahead;
 mod network;
 mod outcomes;
 #[cfg(test)]
 mod tests;
 
+use judge::Judge;
 use lookahead::{Candidate, Lookahead, log_odds};
-use network::Network;
 
 use super::{Advice, Level, Line, Opponent, Search, Worth};
 use crate::games::shephy::{Move, Shephy};
@@ -22,8 +23,6 @@ pub mod training {
     pub use super::outcomes::Outcomes;
 }
 
-const STANDARD_WEIGHTS: &[u8] = include_bytes!("standard.weights");
-const CHALLENGE_WEIGHTS: &[u8] = include_bytes!("challenge.weights");
 /// Seven 1000s.
 const PERFECT_SCORE: f32 = 7000.0;
 /// Positions to weigh when nothing else would end the search.
@@ -37,13 +36,12 @@ pub fn final_value(game: &Shephy) -> f32 {
 
 pub(crate) struct Player {
     level: Level,
-    /// The standard game's and the challenge's, each unpacked when first needed.
-    networks: [Option<Network>; 2],
+    judge: Judge,
 }
 
 impl Player {
     pub fn new(level: Level) -> Player {
-        Player { level, networks: [None, None] }
+        Player { level, judge: Judge::new() }
     }
 
     /// The move that looks best through this level's fog. No fog hides a certain win, or makes
@@ -67,12 +65,8 @@ impl Player {
 
 impl Opponent<Shephy> for Player {
     fn choose(&mut self, position: &Shephy, search: &mut Search<'_>) -> Advice<Move> {
-        let network = self.networks[usize::from(position.challenge)].get_or_insert_with(|| {
-            let bytes = if position.challenge { CHALLENGE_WEIGHTS } else { STANDARD_WEIGHTS };
-            Network::from_bytes(bytes).expect("the built-in weights fit the network")
-        });
         let budget = if self.level == Level::Best { search.node_limit(MODEST_NODES) } else { 0 };
-        let mut lookahead = Lookahead::new(network, budget, search);
+        let mut lookahead = Lookahead::new(&mut self.judge, budget, search);
         let moves = lookahead.weigh_moves(position);
         let (nodes, depth) = lookahead.effort();
         let chosen = &moves[self.pick(&moves, search.rng())];

@@ -25,10 +25,9 @@ pub struct Sums {
     values: [f32; WIDE],
 }
 
-impl Default for Sums {
-    fn default() -> Sums {
-        Sums { features: Features::default(), values: [0.0; WIDE] }
-    }
+impl Sums {
+    /// The sums of no features, to start from.
+    pub const NONE: Sums = Sums { features: Features::NONE, values: [0.0; WIDE] };
 }
 
 impl Default for Network {
@@ -102,7 +101,7 @@ impl Network {
 
     /// Adds to `gradient` that of the cross-entropy between the value of `features` and `target`.
     pub fn add_gradient(&self, features: Features, target: f32, gradient: &mut Network) {
-        let sums = self.sums(features, &Sums::default());
+        let sums = self.sums(features, &Sums::NONE);
         let second = self.second_layer(&sums);
         let error = self.output(&second) - target;
         let rows = self.layers().1;
