@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: the figures of docs/performance.md.
 
+mod learner;
 mod speed;
 mod verify;
 
@@ -20,6 +21,8 @@ pub struct Bench {
 enum Subject {
     /// The Shephy player's wins, speed and calibration.
     Shephy(Trial),
+    /// How fast the tic-tac-toe learner learns.
+    Learner(learner::Learner),
     /// Reading and checking records, and seeking in a long one.
     Verify,
 }
@@ -28,6 +31,7 @@ impl Bench {
     pub fn run(self) -> Result<()> {
         match self.subject {
             None => self.speed.run(),
+            Some(Subject::Learner(learner)) => learner.run(),
             Some(Subject::Shephy(trial)) => trial.run(),
             Some(Subject::Verify) => verify::run(),
         }

@@ -7,3 +7,4 @@ import "./study.test.js";
 import "./access.test.js";
 import "./site.test.js";
 import "./firefox.test.js";
+import "./extras.test.js";
