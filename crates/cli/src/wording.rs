@@ -1,6 +1,6 @@
 //! Words that full screen and line mode share.
 
-use teban_engine::opponents::Advice;
+use teban_engine::opponents::{Advice, Worth};
 use teban_engine::review::describe;
 use teban_engine::{Entry, GameInfo, Match, OptionKind, OptionSpec, Player, Position, Text, Value, text};
 
@@ -9,7 +9,10 @@ pub(crate) const HINT_LINES: usize = 9;
 
 /// Each move that the advice weighed, best first, with its worth in a word or two.
 pub(crate) fn worths(advice: &Advice<String>) -> Vec<(&str, Text)> {
-    advice.lines.iter().filter_map(|line| Some((line.moves.first()?.as_str(), describe(line.value)))).collect()
+    // In a game for points, a score of 0 is no draw.
+    let in_points = advice.lines.iter().any(|line| line.value.score.abs() > 1.0);
+    let tell = |worth: Worth| if in_points { format!("{:.1}", worth.score).into() } else { describe(worth) };
+    advice.lines.iter().filter_map(|line| Some((line.moves.first()?.as_str(), tell(line.value)))).collect()
 }
 
 pub(crate) fn label(position: &Position, id: &str) -> Text {

@@ -21,7 +21,7 @@ export const OPINIONS = text(
   "每格的数字是学习者对行棋方的评价：100为胜，50为平，0为负，?为尚未尝试。",
 );
 /** Training goes in small steps, so that the curve can be watched. */
-const TRAINING = { games: 20, pauseMs: 25 };
+const TRAINING = { games: 10, pauseMs: 25 };
 
 /** @param {Session} session */
 const remembers = ({ game }) => game.extras.includes("memory");
@@ -123,8 +123,13 @@ function drawCurve(curve, label) {
   const most = Math.max(curve[curve.length - 1].games, 10);
   const line = (/** @type {"wins" | "losses"} */ which) => {
     const points = curve.map((exam) => `${(exam.games / most) * SPAN} ${(1 - exam[which]) * SPAN}`);
-    // The step of no length shows a curve of one point as a dot.
-    return svg(`path.line.${which}`, { d: `M${points.join("L")}h0` });
+    // A step of no length shows as a dot, which marks where the learner is now.
+    return svg(
+      `g.${which}`,
+      {},
+      svg("path.line", { d: `M${points.join("L")}` }),
+      svg("path.line.now", { d: `M${points.at(-1)}h0` }),
+    );
   };
   const ticks = [0, Math.round(most / 2), most].map(
     (games) => /** @type {[number, string]} */ ([games / most, formatNumber(games)]),

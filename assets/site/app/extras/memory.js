@@ -75,7 +75,7 @@ function drawWalker(game, signal) {
   };
   memory.watch(show, signal);
   return [
-    h("section.stacked", {}, table.element, h("small", {}, OPINIONS)),
+    h("section.stacked", {}, h("div.stage", {}, table.element), h("small", {}, OPINIONS)),
     h("section.box.stacked.walker", {}, h("div.row", {}, top, back, trail), caption, list),
   ];
 }

@@ -6,6 +6,8 @@ mod odds;
 mod odds_screen;
 mod purse;
 mod table;
+#[cfg(test)]
+mod tests;
 mod walker;
 
 use teban_engine::extras::{Extra, Memory, Purse};

@@ -97,7 +97,7 @@ impl Screen for TableScreen {
         let first = self.first.unwrap_or(current.map_or(0, |row| (row + 2).saturating_sub(body.height)));
         let first = first.min(table.rows().len().saturating_sub(body.height));
         (self.first, self.page) = (Some(first), body.height);
-        canvas.line(head, &line(&headings, &headings), FAINT);
+        canvas.line(head.row(0), &line(&headings, &headings), FAINT);
         for (y, row) in table.rows().skip(first).take(body.height).enumerate() {
             let is_current = current == Some(first + y);
             canvas.line(body.row(y), &line(&row, &headings), if is_current { ADVISED } else { PLAIN });

@@ -14,7 +14,7 @@ use crate::ui::palette::{BAD, FAINT, GOOD, PLAIN, STRONG};
 use crate::ui::{Area, Canvas, Flow, Input, Key, List, Row, Screen, Target, Use, chrome};
 
 /// Training goes in small steps, so that the curve can be watched.
-const GAMES_A_STEP: u32 = 20;
+const GAMES_A_STEP: u32 = 10;
 const STEP: Duration = Duration::from_millis(25);
 const LIST_WIDTH: usize = 48;
 /// The caption, the headings and nine moves.
@@ -46,6 +46,7 @@ impl Walker {
         if let Some(spot) = &self.spot {
             self.table.set_scene(spot.scene.clone());
             self.table.set_marks(marks(spot));
+            self.table.drop_focus();
         }
     }
 
@@ -99,7 +100,7 @@ impl Screen for Walker {
         self.draw_list(canvas, list);
         let curve = self.memory.curve();
         let (words, chart) = bottom.inset(1, 0).split_top(2);
-        canvas.line(words, &canvas.words(&count(&self.memory)), FAINT);
+        canvas.line(words.row(0), &canvas.words(&count(&self.memory)), FAINT);
         canvas.line(words.row(1), &curve.last().map(|exam| canvas.words(&exam.text())).unwrap_or_default(), PLAIN);
         draw_curve(canvas, chart, &curve);
         if let Some(question) = &mut self.question {

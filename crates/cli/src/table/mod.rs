@@ -120,6 +120,11 @@ impl Table {
         self.settle_focus();
     }
 
+    /// Leaves the keys to the screen: only the mouse chooses here.
+    pub fn drop_focus(&mut self) {
+        self.focus = None;
+    }
+
     /// Shows marks, and puts the focus on the best move.
     pub fn set_marks(&mut self, marks: Marks) {
         if let Some(best) = &marks.best {

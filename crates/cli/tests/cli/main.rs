@@ -1,5 +1,6 @@
 //! The real `teban` binary, through pipes and in a pseudo-terminal.
 
+mod extras;
 mod home;
 mod line_mode;
 #[cfg(unix)]

@@ -18,7 +18,7 @@ use crate::games::tictactoe::{Square, TicTacToe};
 use crate::{Error, Game, Match, Position, Rng, Text, Verdict, text};
 
 /// Training games between two points of the learning curve.
-const GAMES_PER_EXAM: u32 = 10;
+const GAMES_PER_EXAM: u32 = 2;
 const LONGEST_CURVE: usize = 200;
 
 /// Every game played, as a tree in which games with the same start share nodes. The opponent
