@@ -19,7 +19,7 @@ const WASM: &str = "wasm32-unknown-unknown";
 #[derive(clap::Args)]
 pub struct Speed {
     /// Nodes for each position.
-    #[arg(long, default_value_t = 500_000, value_parser = clap::value_parser!(u32).range(1_000..=2_000_000))]
+    #[arg(long, default_value_t = 500_000, value_parser = clap::value_parser!(u32).range(1_000..))]
     nodes: u32,
     /// Another engine to time. It must report its nodes in a MESSAGE.
     #[arg(long, value_name = "PATH")]
@@ -35,11 +35,13 @@ impl Speed {
         let module = target.join(WASM).join("release/examples/gomoku_speed.wasm");
 
         // Taking turns position by position spreads any disturbance over all three.
+        let mut nodes = 0.0;
         let (mut native, mut wasm, mut peer, mut peer_nodes) = (0.0, 0.0, 0.0, 0.0);
         for (index, moves) in (0..).zip(POSITIONS) {
             let started = Instant::now();
             let digest = search_gomoku_position(index, self.nodes);
             native += started.elapsed().as_secs_f64();
+            nodes += (digest >> 32) as f64;
             let (wasm_digest, seconds) = self.search_in_wasm(&module, index)?;
             ensure!(digest == wasm_digest, "wasm and native disagree about position {index}");
             wasm += seconds;
@@ -51,7 +53,6 @@ impl Speed {
                 peer_nodes += answer.nodes.context("the peer did not report its nodes")?;
             }
         }
-        let nodes = f64::from(self.nodes) * POSITIONS.len() as f64;
         let show = |name: &str, speed: f64| {
             println!("{name:<7}{speed:>10.0} nodes/s {:>4.0}%", 100.0 * speed * native / nodes)
         };
@@ -63,7 +64,7 @@ impl Speed {
         Ok(())
     }
 
-    fn search_in_wasm(&self, module: &Path, index: u32) -> Result<(u32, f64)> {
+    fn search_in_wasm(&self, module: &Path, index: u32) -> Result<(u64, f64)> {
         let mut node = Command::new("node");
         node.arg(root().join("xtask/src/gomoku/speed.mjs"))
             .arg(module)
