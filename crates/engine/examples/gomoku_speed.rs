@@ -5,9 +5,8 @@ use teban_engine::opponents::{GomokuPlayer, Level, Opponent, Search};
 use teban_engine::{Game, Options, start};
 
 /// Level 15x15 freestyle positions, from the opening to the middle game.
-pub const POSITIONS: [&str; 10] = [
+pub const POSITIONS: [&str; 9] = [
     "n1 o3 m2 o1 o2 j5",
-    "d9 f11 c9 g12 d10 e8 e12 d11",
     "c3 c2 a3 a5 a2 a4 b2 b6 b5 e3",
     "j2 n5 j5 j4 j6 n2 l2 l5 l4 k5 m5 k3",
     "d14 d12 e14 d13 c13 f11 c11 c10 e10 f9 c14 f14 e9 e8",
