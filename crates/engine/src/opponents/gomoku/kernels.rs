@@ -138,8 +138,12 @@ pub(super) fn portable_matching(row: &[u8; STRIDE], mask: u8) -> u32 {
     })
 }
 
+/// Without a prefetch instruction, a load whose result nothing waits for does much the same.
 #[cfg(not(target_arch = "x86_64"))]
-pub(super) fn prefetch<T>(_place: &T) {}
+#[inline(always)]
+pub(super) fn prefetch(place: &std::sync::atomic::AtomicU64) {
+    std::hint::black_box(place.load(std::sync::atomic::Ordering::Relaxed));
+}
 
 /// Every bit that is set somewhere in `rows`.
 #[inline(always)]

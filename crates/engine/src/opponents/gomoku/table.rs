@@ -90,7 +90,7 @@ impl Table {
     }
 
     pub fn prefetch(&self, key: u64) {
-        kernels::prefetch(self.bucket(key));
+        kernels::prefetch(&self.bucket(key).0[0]);
     }
 
     pub fn get(&self, key: u64) -> Option<Entry> {

@@ -70,9 +70,10 @@ pub fn multiply<const N: usize>(matrices: &[Matrix; N], inputs: [&Layer; N]) -> 
             }
         }
     }
-    let sums = sums.map(|sum| i32x4_shr(sum, WEIGHT_BITS.cast_unsigned()));
+    let shifted = |i: usize| i32x4_shr(sums[i], WEIGHT_BITS.cast_unsigned());
+    let pack = |i: usize| i16x8_narrow_i32x4(shifted(i), shifted(i + 1));
     // SAFETY: both types are 64 bytes of plain integers.
-    unsafe { transmute::<[v128; 4], Layer>([0, 2, 4, 6].map(|i| i16x8_narrow_i32x4(sums[i], sums[i + 1]))) }
+    unsafe { transmute::<[v128; 4], Layer>([pack(0), pack(2), pack(4), pack(6)]) }
 }
 
 pub fn rate(rows: &Rows, gate: &Layer, board: &Board, moves: &mut [Candidate]) {
