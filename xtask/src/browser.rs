@@ -18,15 +18,10 @@ const SEEDED_STEPS: usize = 120;
 
 /// Plays the site in Chromium and Firefox.
 pub fn test() -> Result<()> {
-    let Some(chromium) = find_browser("CHROMIUM", &CHROMIUM_NAMES) else {
-        return skip("the browser tests", "Chromium is not installed (or set CHROMIUM to its path)");
-    };
-    if !install_tools()? {
-        return skip("the browser tests", "Node's npm is not installed");
-    }
+    let Some(chromium) = prepare("the browser tests")? else { return Ok(()) };
     // As `cargo test` built it, since another set of features would build the engine again.
     run(&mut cargo("test --workspace --no-run --quiet"))?;
-    let program = env::current_exe()?.with_file_name(format!("teban-web{EXE_SUFFIX}"));
+    let program = built("teban-web")?;
     write_native_results(&program.with_file_name("native-results"))?;
     let mut tests = npm("test --silent");
     tests.env("TEBAN_WEB", program).env("CHROMIUM", chromium).env_remove("TEBAN_LIVE");
@@ -39,12 +34,34 @@ pub fn test() -> Result<()> {
     }
 }
 
+/// Plays the site of the tutorial's game, once its test has built it.
+pub fn test_tutorial() -> Result<()> {
+    let Some(chromium) = prepare("the tutorial's site")? else { return Ok(()) };
+    let mut test = Command::new("node");
+    test.current_dir(web_crate()).arg("tests/browser/outside.js");
+    run(test.env("TEBAN_WEB", built("connect-four-web")?).env("CHROMIUM", chromium).env_remove("TEBAN_LIVE"))
+}
+
 /// Checks the page's format, lints it and checks its types.
 pub fn lint() -> Result<()> {
     if !install_tools()? {
         return skip("the page's format check, lint and type check", "Node's npm is not installed");
     }
     run(&mut npm("run --silent lint"))
+}
+
+/// Chromium's path, unless `what` has to be skipped.
+fn prepare(what: &str) -> Result<Option<PathBuf>> {
+    match find_browser("CHROMIUM", &CHROMIUM_NAMES) {
+        None => skip(what, "Chromium is not installed (or set CHROMIUM to its path)")?,
+        Some(_) if !install_tools()? => skip(what, "Node's npm is not installed")?,
+        found => return Ok(found),
+    }
+    Ok(None)
+}
+
+fn built(program: &str) -> Result<PathBuf> {
+    Ok(env::current_exe()?.with_file_name(format!("{program}{EXE_SUFFIX}")))
 }
 
 fn skip(what: &str, why: &str) -> Result<()> {

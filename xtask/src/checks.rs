@@ -15,7 +15,12 @@ pub fn build(release: bool) -> Result<()> {
 pub fn test() -> Result<()> {
     add_target(WASM)?;
     run(&mut cargo("test --workspace"))?;
-    browser::test()
+    browser::test()?;
+    if cfg!(unix) {
+        run(&mut cargo("test --workspace --test tutorial -- --ignored"))?;
+        browser::test_tutorial()?;
+    }
+    Ok(())
 }
 
 pub fn lint() -> Result<()> {

@@ -113,16 +113,19 @@ fn the_outside_game_gets_every_frontend() {
     let project = Project::write(beside.path());
     project.output(&mut project.cargo("build --quiet --all-targets"), "");
 
-    let played = project.run("connect-four play connect-four --players human,human --save logs/red-wins.json", "d\ne\nd\ne\nd\ne\nd\n");
+    let played = project
+        .run("connect-four play connect-four --players human,human --save logs/red-wins.json", "d\ne\nd\ne\nd\ne\nd\n");
     assert!(played.contains("Red wins"), "{played}");
-    let tested = project.output(project.cargo("test --quiet --test rules").env("INSTA_UPDATE", "unseen").env_remove("CI"), "");
+    let tested =
+        project.output(project.cargo("test --quiet --test rules").env("INSTA_UPDATE", "unseen").env_remove("CI"), "");
     assert!(tested.contains("2 passed"), "{tested}");
     let snapshot = fs::read_dir(project.folder.join("tests/snapshots")).unwrap().next().unwrap().unwrap().path();
     assert!(fs::read_to_string(snapshot).unwrap().contains("Red wins"));
 
     for level in ["easy", "medium", "hard", "best"] {
         let moves = r#"["a","g","a","g","a","f"]"#;
-        let request = format!(r#"{{"game":"connect-four","moves":{moves},"think":{{"player":"{level}","nodes":500}}}}"#);
+        let request =
+            format!(r#"{{"game":"connect-four","moves":{moves},"think":{{"player":"{level}","nodes":500}}}}"#);
         assert!(project.run("connect-four query", &request).contains(r#""best":"a""#), "{level} missed the win");
     }
     let review = project.run("connect-four-replay review logs/red-wins.json", "");
