@@ -39,6 +39,9 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 use teban_engine::{Catalog, Lang, Text, text};
 
+#[doc(hidden)]
+pub use crate::usage::parse as parse_arguments;
+
 use crate::commands::Cli;
 use crate::context::Context;
 use crate::failure::Failure;
@@ -46,7 +49,7 @@ use crate::store::Store;
 
 /// Runs the command line of this process over the games of `catalog`.
 pub fn run(catalog: Catalog) -> ExitCode {
-    let cli: Cli = usage::parse();
+    let cli: Cli = usage::parse(Vec::new());
     let mut context = Context::new(catalog, &cli.appearance);
     let result = cli.run(&mut context);
     conclude(&context, result)

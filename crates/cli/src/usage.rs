@@ -8,12 +8,16 @@ use teban_engine::{Lang, Text, text};
 
 use crate::context::locale_lang;
 
-/// Parses this process's arguments, or else prints help or the fault and exits.
-pub(crate) fn parse<Arguments: Parser>() -> Arguments {
+/// Parses this process's arguments, or else prints help or the fault and exits. `more` has the
+/// translations of another program's help.
+///
+/// It follows clap's releases, and so is no part of the stable API.
+#[doc(hidden)]
+pub fn parse<Arguments: Parser>(more: Vec<Text>) -> Arguments {
     let words: Vec<String> = env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
     let mut words = words.iter().flat_map(|word| word.split('=')).skip_while(|&word| word != "--lang");
     let lang = words.nth(1).and_then(Lang::from_tag).unwrap_or_else(locale_lang);
-    let matches = translate(Arguments::command(), lang, &translations()).get_matches();
+    let matches = translate(Arguments::command(), lang, &[translations(), more].concat()).get_matches();
     Arguments::from_arg_matches(&matches).unwrap_or_else(|fault| fault.exit())
 }
 

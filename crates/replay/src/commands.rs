@@ -12,15 +12,12 @@ use crate::source::Reading;
 use crate::{convert, review, verify, watch};
 
 /// Watch, verify, review and convert saved games. With no file, lists yours.
-///
-/// A FILE is a Teban record or link, SGF, psq, rec or a list of moves, told by its content.
-/// `-` is standard input. A link or a list of moves may also be given in place of a file's name.
 #[derive(Debug, Parser)]
 #[command(name = "teban-replay", version)]
 pub(crate) struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    /// The game to watch
+    /// A record, SGF, psq or rec file, a link, a list of moves, or - for standard input
     file: Option<PathBuf>,
     /// Print the game as text, even on a terminal
     #[arg(long, global = true)]

@@ -14,12 +14,13 @@ mod convert;
 mod output;
 mod review;
 mod source;
+mod usage;
 mod verify;
 mod watch;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 use teban_cli::study::Studio;
 use teban_engine::{Catalog, text};
 
@@ -28,7 +29,7 @@ use crate::output::{Failure, tell};
 
 /// Runs the command line of this process over the games of `catalog`.
 pub fn run(catalog: Catalog) -> ExitCode {
-    let cli = Cli::parse();
+    let cli: Cli = teban_cli::parse_arguments(usage::translations());
     let mut studio = Studio::new(catalog, cli.lang, cli.ascii);
     match cli.run(&mut studio) {
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,

@@ -14,7 +14,6 @@ const STANDARD_INPUT: &str = "-";
 
 /// The switches that say how to read a file.
 #[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Reading")]
 pub(crate) struct Reading {
     /// The rule, where a file does not say: freestyle, standard or renju
     #[arg(long, global = true)]

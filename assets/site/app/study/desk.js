@@ -17,6 +17,8 @@ const ANALYSIS_MS = 20_000;
 const SETTLE_MS = 200;
 /** For someone who has set automated steps to take no time, at which nothing could be watched. */
 const FALLBACK_BEAT_MS = 500;
+/** Packing a game longer than this at every stop would be felt. */
+const LONG_GAME = 5000;
 const PACES = { quick: 0.25, normal: 1, slow: 2 };
 
 export class Desk {
@@ -181,6 +183,7 @@ export class Desk {
       this.isPlaying = view.ply + 1 < view.length;
       return this.#moved();
     }
+    if (view.length > LONG_GAME && !this.isAnalysing) return;
     const link = this.match().link();
     // The tab's history keeps the position through a reload; the saved game rests at its end.
     history.replaceState({ link }, "");

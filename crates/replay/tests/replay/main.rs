@@ -131,6 +131,12 @@ fn verify_reports_every_bad_game_in_a_folder() {
 }
 
 #[test]
+fn help_is_translated() {
+    let help = output("review --help --lang ja", "");
+    assert!(help.contains("敗着") && !help.contains("[default"), "{help}");
+}
+
+#[test]
 fn saved_games_are_listed() {
     let folder = TempDir::new().unwrap();
     fs::create_dir(folder.path().join("records")).unwrap();
