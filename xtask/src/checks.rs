@@ -3,9 +3,7 @@
 use anyhow::Result;
 
 use crate::browser;
-use crate::shell::{add_target, cargo, run};
-
-const WASM: &str = "wasm32-unknown-unknown";
+use crate::shell::{WASM, add_target, cargo, run};
 
 pub fn build(release: bool) -> Result<()> {
     add_target(WASM)?;
@@ -26,6 +24,6 @@ pub fn test() -> Result<()> {
 pub fn lint() -> Result<()> {
     add_target(WASM)?;
     run(&mut cargo("fmt --all --check"))?;
-    run(&mut cargo("clippy --workspace --all-targets -- --deny warnings"))?;
+    run(&mut cargo("clippy --workspace --all-targets --all-features -- --deny warnings"))?;
     browser::lint()
 }

@@ -5,6 +5,7 @@ mod browser;
 mod checks;
 mod gomoku;
 mod logs;
+mod release;
 mod shell;
 mod shephy;
 
@@ -38,6 +39,15 @@ enum Task {
     Match(gomoku::Arena),
     /// Measure the gomoku engine's nodes a second, native and in WebAssembly.
     BenchGomoku(gomoku::Speed),
+    /// Pack the programs, the site, shell completions and man pages into target/dist.
+    Dist,
+    /// Check with cargo-semver-checks that the API of an earlier commit still works.
+    #[command(alias = "semver-checks")]
+    Semver(release::Semver),
+    /// Check that the code compiles for Windows and macOS.
+    CheckTargets,
+    /// Check that the code compiles with the oldest Rust supported.
+    CheckOldest(release::CheckOldest),
 }
 
 #[derive(clap::Subcommand)]
@@ -56,6 +66,10 @@ fn main() -> Result<()> {
         Task::Lint => checks::lint(),
         Task::AddLog(task) => task.run(),
         Task::Match(task) => task.run(),
+        Task::Dist => release::dist(),
+        Task::Semver(task) => task.run(),
+        Task::CheckTargets => release::check_targets(),
+        Task::CheckOldest(task) => task.run(),
         Task::Bench(_) | Task::BenchGomoku(_) | Task::Train(_) if cfg!(debug_assertions) => shell::rerun_optimised(),
         Task::Bench(task) => task.run(),
         Task::BenchGomoku(task) => task.run(),

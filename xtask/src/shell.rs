@@ -1,18 +1,31 @@
 //! Running other programs from the root of the workspace.
 
 use std::env;
-use std::path::Path;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+
+pub const WASM: &str = "wasm32-unknown-unknown";
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lives inside the workspace")
 }
 
+/// Where cargo builds, which is above this task's own profile.
+pub fn target_folder() -> Result<PathBuf> {
+    env::current_exe()?.ancestors().nth(2).map(Path::to_owned).context("xtask was not started by cargo")
+}
+
 /// The cargo that is running this task, with `args` split at spaces.
 pub fn cargo(args: &str) -> Command {
-    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    outside_xtask(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()), args)
+}
+
+/// A program as it would run from a shell at the root.
+pub fn outside_xtask(program: impl AsRef<OsStr>, args: &str) -> Command {
+    let mut command = Command::new(program);
     command.current_dir(root()).args(args.split_whitespace());
     // These describe xtask's own package. Build scripts that watch them would run again each time.
     for (name, _) in env::vars_os() {

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use teban_engine::{Entry, Options, Player, Text, fold_typed, text};
 
 use crate::arena::ArenaArgs;
@@ -88,7 +88,13 @@ pub(crate) struct PlayArgs {
     save: Option<PathBuf>,
 }
 
-fn parse_option(pair: &str) -> Result<(String, String), &'static str> {
+/// The description of the command line, for shell completions and man pages.
+pub fn command() -> clap::Command {
+    Cli::command()
+}
+
+/// Reads the `key=value` of `-o`.
+pub fn parse_option(pair: &str) -> Result<(String, String), &'static str> {
     let (key, value) = pair.split_once(['=', '＝']).ok_or("write it as key=value")?;
     Ok((fold_typed(key), value.to_owned()))
 }
@@ -99,7 +105,7 @@ impl OptionArgs {
         let info = entry.info();
         let mut options = Options::new();
         if let Some(name) = self.preset.as_deref().map(fold_typed) {
-            let preset = info.presets.iter().find(|preset| preset.id == name).ok_or_else(|| {
+            let preset = info.presets.iter().find(|preset| preset.id.eq_ignore_ascii_case(&name)).ok_or_else(|| {
                 let (game, known) = (info.id, Text::list(info.presets.iter().map(|preset| preset.id.into())));
                 text!(
                     "{game} has no preset {name:?} (its presets: [{known}])",

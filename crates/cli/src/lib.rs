@@ -17,14 +17,14 @@ mod failure;
 mod hooks;
 mod line;
 mod listings;
-pub mod pbrain;
+mod pbrain;
 mod query;
 mod screens;
 mod session;
 mod settings;
 mod solve;
 mod store;
-pub mod study;
+mod study;
 mod table;
 #[cfg(test)]
 mod testing;
@@ -36,11 +36,7 @@ mod wording;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::CommandFactory;
 use teban_engine::{Catalog, Lang, Text, text};
-
-#[doc(hidden)]
-pub use crate::usage::parse as parse_arguments;
 
 use crate::commands::Cli;
 use crate::context::Context;
@@ -55,12 +51,14 @@ pub fn run(catalog: Catalog) -> ExitCode {
     conclude(&context, result)
 }
 
-/// The description of the command line, for making shell completions and man pages.
-///
-/// It follows clap's releases, and so is no part of the stable API.
+/// What Teban's own programs share. It is no part of the API, and changes with any release.
 #[doc(hidden)]
-pub fn command() -> clap::Command {
-    Cli::command()
+pub mod __private {
+    pub use crate::commands::{command, parse_option};
+    pub use crate::pbrain::{command as pbrain_command, run as run_pbrain};
+    pub use crate::store::read_bounded;
+    pub use crate::study::{Studio, is_pasted, read_input, reader, write_file};
+    pub use crate::usage::parse as parse_arguments;
 }
 
 /// Reports what is left to report of a command.

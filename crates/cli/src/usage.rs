@@ -10,9 +10,6 @@ use crate::context::locale_lang;
 
 /// Parses this process's arguments, or else prints help or the fault and exits. `more` has the
 /// translations of another program's help.
-///
-/// It follows clap's releases, and so is no part of the stable API.
-#[doc(hidden)]
 pub fn parse<Arguments: Parser>(more: Vec<Text>) -> Arguments {
     let words: Vec<String> = env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
     let mut words = words.iter().flat_map(|word| word.split('=')).skip_while(|&word| word != "--lang");

@@ -14,6 +14,20 @@ const Z: f64 = 1.959_964;
 
 /// A series of games. The players move round the seats, and each deal is played once in each
 /// seating, which cancels most of the luck.
+///
+/// ```
+/// use teban_engine::arena::Arena;
+/// use teban_engine::{Catalog, Options};
+///
+/// let players = vec!["best".to_owned(), "random".to_owned()];
+/// let arena = Arena::new(Catalog::builtin().get("tictactoe")?, Options::new(), players)?.seed(1);
+/// let mut standings = arena.standings();
+/// for number in 0..10 {
+///     standings.add(number, &arena.play(number)?);
+/// }
+/// assert_eq!((standings.games, standings.players[0].losses), (10, 0));
+/// # Ok::<(), teban_engine::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Arena {

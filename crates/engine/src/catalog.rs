@@ -144,7 +144,7 @@ impl Entry {
     }
 
     fn find_opponent(&self, id: &str) -> Result<&(OpponentInfo, MakeComputer), Error> {
-        self.0.opponents.iter().find(|(info, _)| info.id == id).ok_or_else(|| {
+        self.0.opponents.iter().find(|(info, _)| info.id.eq_ignore_ascii_case(id)).ok_or_else(|| {
             let (game, id) = (self.info().id, quoted(id));
             let known = Text::list(self.opponents().map(|info| info.id.into()));
             let message = text!(

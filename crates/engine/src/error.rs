@@ -27,6 +27,14 @@ pub enum ErrorKind {
 }
 
 /// A refusal, with its cause in words for the player. Whatever returns one has changed nothing.
+///
+/// ```
+/// use teban_engine::{Catalog, ErrorKind, Lang};
+///
+/// let error = Catalog::builtin().get("chess").unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::UnknownGame);
+/// assert!(error.message().get(Lang::En).starts_with("there is no game"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,

@@ -8,6 +8,17 @@ use crate::text::{fold_typed, quoted};
 use crate::{Error, ErrorKind, Options, Text, Value, text};
 
 /// A game's description, for menus and for checking options.
+///
+/// ```
+/// use teban_engine::{GameInfo, OptionKind, OptionSpec, Options};
+///
+/// let info = GameInfo::new("nim", "Nim")
+///     .option(OptionSpec::new("heap", "Heap", OptionKind::int(1..=99)).default(21))
+///     .preset("short", "A short game", Options::new().with("heap", 7));
+/// assert_eq!(info.resolve(&Options::new())?.int("heap"), Ok(21));
+/// assert!(info.resolve(&Options::new().with("heap", 100)).is_err());
+/// # Ok::<(), teban_engine::Error>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct GameInfo {
@@ -83,7 +94,7 @@ impl GameInfo {
     }
 
     /// Checks `given` and fills in the defaults. Text is read as a person would type it, so
-    /// `"15"` will do for a number and `"1,2,4"` for a list.
+    /// `"15"` will do for a number and `"1,2,4"` for a list, and the case of a key does not matter.
     ///
     /// # Errors
     /// If a key is unknown or a value is out of its range.
@@ -95,8 +106,9 @@ impl GameInfo {
             }
         }
         for (key, value) in given.iter() {
-            let spec = self.options.iter().find(|spec| spec.key == key);
-            resolved.set(key, spec.ok_or_else(|| self.unknown_option(key))?.check(value)?);
+            let spec = self.options.iter().find(|spec| spec.key.eq_ignore_ascii_case(key));
+            let spec = spec.ok_or_else(|| self.unknown_option(key))?;
+            resolved.set(spec.key, spec.check(value)?);
         }
         Ok(resolved)
     }

@@ -1,8 +1,4 @@
-//! A turn-based game engine with no IO, clock, threads or global state.
-//!
-//! A game's rules are one [`Game`]. An [`Entry`] pairs it with [`opponents`], a [`Catalog`] lists
-//! entries, and a [`Match`] plays one for a frontend, which draws its [`scene`] and stores its
-//! [`Record`].
+#![doc = include_str!("../README.md")]
 
 pub mod arena;
 mod bits;

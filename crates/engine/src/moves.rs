@@ -43,6 +43,15 @@ impl<M> Choice<M> {
 
 /// The list that [`Game::moves`](crate::Game::moves) fills. Search reuses one, so listing moves
 /// does not allocate.
+///
+/// ```
+/// use teban_engine::{Moves, Rng};
+///
+/// let mut coin = Moves::new();
+/// coin.push_chance("heads", 1);
+/// coin.push_chance("edge", 0);
+/// assert_eq!(coin.draw(&mut Rng::new(7)).map(|choice| choice.mv), Some("heads"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Moves<M>(Vec<Choice<M>>);
 

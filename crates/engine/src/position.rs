@@ -27,6 +27,16 @@ pub struct MoveInfo {
 /// A position of any game, whose moves go by their ids. It never advances by itself.
 ///
 /// It serialises as the game's own state, secrets included.
+///
+/// ```
+/// use teban_engine::{Catalog, Options, Turn};
+///
+/// let mut position = Catalog::builtin().get("tictactoe")?.start(&Options::new())?;
+/// position.play(&position.interpret(" B2 ")?)?;
+/// assert_eq!((position.turn(), position.move_ids().len()), (Turn::Seat(1), 8));
+/// assert!(position.play("b2").is_err());
+/// # Ok::<(), teban_engine::Error>(())
+/// ```
 pub struct Position(Box<dyn Erased>);
 
 impl Position {

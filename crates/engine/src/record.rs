@@ -14,6 +14,16 @@ use crate::{Error, ErrorKind, Options, text};
 ///
 /// Lines are numbered: 0 is the main line, and 1 is the first of the variations. They are stored
 /// flat, so that no depth of variations nests the JSON.
+///
+/// ```
+/// use teban_engine::{Catalog, Match, Record};
+///
+/// let json = r#"{"format": 1, "game": "tictactoe", "rules": 1, "moves": ["b2", "a1"]}"#;
+/// let mut game = Match::load(&Catalog::builtin(), &Record::from_json(json)?)?;
+/// game.play("c3")?;
+/// assert_eq!(game.record().moves, ["b2", "a1", "c3"]);
+/// # Ok::<(), teban_engine::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Record {
@@ -100,10 +110,8 @@ impl Record {
 }
 
 /// Reads a stored file. Its `format` is looked at first, so that a file from a later release is
-/// refused as such and not as damaged.
-///
-/// # Errors
-/// If it is not a `T`, is too large, or has a format above `newest`.
+/// refused as such and not as damaged. Teban's frontends share it; it is no part of the API.
+#[doc(hidden)]
 pub fn read_versioned<T: DeserializeOwned>(json: &str, newest: u32) -> Result<T, Error> {
     #[derive(Deserialize)]
     struct Header {

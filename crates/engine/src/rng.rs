@@ -5,6 +5,13 @@ use rand::{Rng as _, SeedableRng};
 
 /// Xoshiro256++ seeded by SplitMix64. A seed gives the same numbers on every platform and in every
 /// release, which is why ranges are reduced here and not left to `rand`.
+///
+/// ```
+/// use teban_engine::Rng;
+///
+/// let die = Rng::new(7).below(6);
+/// assert!(die < 6 && die == Rng::new(7).below(6));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Rng(Xoshiro256PlusPlus);
 

@@ -8,6 +8,18 @@ use crate::record::{read_versioned, write_json};
 use crate::{Error, Match, Player, Verdict};
 
 /// A player's results, by game and opponent.
+///
+/// ```
+/// use teban_engine::{Catalog, Match, Statistics};
+///
+/// let mut game = Match::builder(Catalog::builtin().get("gomoku")?).players(["human", "best"]).build()?;
+/// game.resign(0)?;
+/// let mut statistics = Statistics::new();
+/// statistics.add(&game);
+/// let losses: Vec<_> = statistics.of("gomoku").map(|(opponent, tally)| (opponent, tally.losses)).collect();
+/// assert_eq!(losses, [("best", 1)]);
+/// # Ok::<(), teban_engine::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Statistics {
     format: u32,

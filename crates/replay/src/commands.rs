@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
-use teban_cli::study::Studio;
+use teban_cli::__private::Studio;
 use teban_engine::Lang;
 use teban_engine::formats::Format;
 

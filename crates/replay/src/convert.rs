@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use teban_cli::study::{self, Studio};
+use teban_cli::__private::{Studio, write_file};
 use teban_engine::formats::Format;
 use teban_engine::{Text, text};
 
@@ -25,7 +25,7 @@ pub(crate) fn run(
     source::tell_notes(&name, &written.notes, studio.lang());
     if let Some(path) = output.filter(|path| path.as_os_str() != "-") {
         let failed = |cause: std::io::Error| source::in_file(&source::name(&path), &Text::from(cause.to_string()));
-        return Ok(study::write_file(&path, &written.text).map_err(failed)?);
+        return Ok(write_file(&path, &written.text).map_err(failed)?);
     }
     let mut out = Output::new();
     if format == Format::Json { out.json(&written.text) } else { out.line(&written.text) }?;

@@ -20,8 +20,7 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::CommandFactory;
-use teban_cli::study::Studio;
+use teban_cli::__private::{Studio, parse_arguments};
 use teban_engine::{Catalog, text};
 
 use crate::commands::Cli;
@@ -29,7 +28,7 @@ use crate::output::{Failure, tell};
 
 /// Runs the command line of this process over the games of `catalog`.
 pub fn run(catalog: Catalog) -> ExitCode {
-    let cli: Cli = teban_cli::parse_arguments(usage::translations());
+    let cli: Cli = parse_arguments(usage::translations());
     let mut studio = Studio::new(catalog, cli.lang, cli.ascii);
     match cli.run(&mut studio) {
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
@@ -41,10 +40,11 @@ pub fn run(catalog: Catalog) -> ExitCode {
     }
 }
 
-/// The description of the command line, for making shell completions and man pages.
-///
-/// It follows clap's releases, and so is no part of the stable API.
+/// What Teban's own programs share. It is no part of the API, and changes with any release.
 #[doc(hidden)]
-pub fn command() -> clap::Command {
-    Cli::command()
+pub mod __private {
+    /// The description of the command line, for shell completions and man pages.
+    pub fn command() -> clap::Command {
+        <crate::Cli as clap::CommandFactory>::command()
+    }
 }

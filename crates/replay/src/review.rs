@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use teban_cli::study::Studio;
+use teban_cli::__private::Studio;
 use teban_engine::review::{Review, Reviewer};
 use teban_engine::{Lang, Match, text};
 

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use teban_cli::study::{self, Studio};
+use teban_cli::__private::{Studio, is_pasted, parse_option, read_bounded, read_input, reader};
 use teban_engine::formats::{Opened, Reader, Refusal};
 use teban_engine::{Catalog, Error, ErrorKind, Lang, Match, Options, Text, text};
 
@@ -35,11 +35,6 @@ pub(crate) struct Reading {
     beginning: bool,
 }
 
-fn parse_option(pair: &str) -> Result<(String, String), &'static str> {
-    let (key, value) = pair.split_once('=').ok_or("write it as key=value")?;
-    Ok((key.trim().to_lowercase(), value.to_owned()))
-}
-
 impl Reading {
     pub fn options(&self) -> Options {
         let named = [("rule", &self.rule), ("size", &self.size)];
@@ -49,7 +44,7 @@ impl Reading {
     }
 
     pub fn reader<'a>(&self, catalog: &'a Catalog) -> Reader<'a> {
-        let reader = study::reader(catalog).options(self.options());
+        let reader = reader(catalog).options(self.options());
         self.game.iter().fold(reader, |reader, game| reader.game(game))
     }
 
@@ -116,8 +111,7 @@ pub(crate) fn or_standard_input(file: Option<PathBuf>) -> Result<PathBuf, Failur
 }
 
 pub(crate) fn bytes(path: &Path) -> Result<Vec<u8>, Error> {
-    let read =
-        if path == Path::new(STANDARD_INPUT) { study::read_bounded(io::stdin()) } else { study::read_input(path) };
+    let read = if path == Path::new(STANDARD_INPUT) { read_bounded(io::stdin()) } else { read_input(path) };
     read.map_err(|cause| {
         let message = text!("cannot be read: {cause}", "読み込めません: {cause}", "无法读取：{cause}");
         Error::new(ErrorKind::UnknownGame, message)
@@ -130,7 +124,7 @@ pub(crate) fn name(path: &Path) -> String {
     let name = path.display().to_string().replace(char::is_control, " ");
     match name.char_indices().nth(LONGEST) {
         _ if name == STANDARD_INPUT => "<stdin>".to_owned(),
-        Some((end, _)) if study::is_pasted(path) => format!("{}...", &name[..end]),
+        Some((end, _)) if is_pasted(path) => format!("{}...", &name[..end]),
         _ => name,
     }
 }

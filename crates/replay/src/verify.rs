@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use serde::Serialize;
-use teban_cli::study::Studio;
+use teban_cli::__private::Studio;
 use teban_engine::formats::{Format, Opened, Reader, Refusal};
 use teban_engine::{Error, ErrorKind, Lang, Options, Outcome, Text, text};
 use walkdir::WalkDir;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use teban_cli::study::Studio;
+use teban_cli::__private::Studio;
 use teban_engine::review::{Row, Study};
 use teban_engine::{Lang, Match, Player, Text, Viewer, text};
 

@@ -65,13 +65,15 @@ macro_rules! site {
     };
 }
 
-/// What the macros need. It is no part of the API.
+/// What the macros and Teban's own programs need. It is no part of the API.
 #[cfg(feature = "site")]
 #[doc(hidden)]
 pub mod __private {
     pub use wasm_bindgen;
 
     pub use crate::bridge::install;
+    #[cfg(not(target_arch = "wasm32"))]
+    pub use crate::site::command;
 }
 
 #[cfg(teban_games)]

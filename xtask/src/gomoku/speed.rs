@@ -11,10 +11,8 @@ use anyhow::{Context, Result, ensure};
 use teban_engine::games::gomoku::Point;
 
 use super::brain::{Brain, Contestant};
-use crate::shell::{add_target, cargo, root, run};
+use crate::shell::{WASM, add_target, cargo, root, run, target_folder};
 use searches::{POSITIONS, search_gomoku_position};
-
-const WASM: &str = "wasm32-unknown-unknown";
 
 #[derive(clap::Args)]
 pub struct Speed {
@@ -29,7 +27,7 @@ pub struct Speed {
 impl Speed {
     pub fn run(self) -> Result<()> {
         add_target(WASM)?;
-        let target = root().join("target/gomoku-speed");
+        let target = target_folder()?.join("gomoku-speed");
         let mut build = cargo("build --quiet --release --package teban-engine --example gomoku_speed --target");
         run(build.arg(WASM).arg("--target-dir").arg(&target).env("RUSTFLAGS", "-C target-feature=+simd128"))?;
         let module = target.join(WASM).join("release/examples/gomoku_speed.wasm");

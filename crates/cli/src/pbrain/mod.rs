@@ -7,7 +7,8 @@ mod stones;
 #[cfg(test)]
 mod tests;
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, BufReader, Write};
+use std::process::ExitCode;
 
 use brain::Brain;
 use inbox::Inbox;
@@ -17,11 +18,31 @@ const ABOUT: &str =
 /// More lines than any board has points.
 const MOST_BLOCK_LINES: usize = 1024;
 
+/// The description of the command line, which takes nothing but `--help` and `--version`.
+pub fn command() -> clap::Command {
+    clap::Command::new("pbrain-teban")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Teban's gomoku engine, for Piskvork, c-gomoku-cli and other Gomocup boards")
+        .after_help(
+            "It speaks the Gomocup protocol on standard input and output: try START 15, BEGIN, TURN 6,6 and END.\n\
+             INFO rule takes 0 (freestyle), 1 (standard) or 4 (renju).",
+        )
+}
+
+/// Speaks the protocol on this process's standard input and output.
+pub fn run() -> ExitCode {
+    command().get_matches();
+    match serve(BufReader::new(io::stdin()), io::stdout().lock()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            eprintln!("pbrain-teban: {error}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
 /// Answers the commands of `input` until `END` or the end of the input.
-///
-/// # Errors
-/// If `output` cannot be written.
-pub fn serve(input: impl BufRead + Send + 'static, mut output: impl Write) -> io::Result<()> {
+fn serve(input: impl BufRead + Send + 'static, mut output: impl Write) -> io::Result<()> {
     let inbox = Inbox::read(input);
     let mut brain = Brain::new(inbox.interruptions());
     while let Some(line) = inbox.next() {

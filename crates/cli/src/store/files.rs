@@ -10,10 +10,14 @@ use teban_engine::{Error, ErrorKind, Record, text};
 use super::Unreadable;
 
 /// Reads no more than a stored file may hold, and a byte more so that its parser can refuse it.
-pub(crate) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+pub fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(Record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    source.take(Record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+pub(crate) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    read_bounded(File::open(path)?)
 }
 
 pub(crate) fn read_text(path: &Path) -> Result<String, Unreadable> {

@@ -13,6 +13,7 @@ use std::{env, fs, io};
 
 use teban_engine::{Catalog, Error, ErrorKind, Match, Statistics, Text, text};
 
+pub use files::read_bounded;
 pub(crate) use files::{read_bytes, read_text, write_atomically};
 pub(crate) use game_file::{GameFile, load_game};
 

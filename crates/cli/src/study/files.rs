@@ -1,13 +1,12 @@
 //! Reading and writing the files that a person names.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::Path;
+use std::{fs, io};
 
 use teban_engine::formats::Reader;
 use teban_engine::{Catalog, Record, fold_typed};
 
-use crate::store::write_atomically;
+use crate::store::{read_bytes, write_atomically};
 
 /// A reader that knows the legacy encodings.
 pub fn reader(catalog: &Catalog) -> Reader<'_> {
@@ -15,16 +14,6 @@ pub fn reader(catalog: &Catalog) -> Reader<'_> {
         let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())?.output_encoding();
         encoding.decode_without_bom_handling_and_without_replacement(bytes).map(Into::into)
     })
-}
-
-/// Reads no more than a record may hold, and a byte more so that a reader can refuse it.
-///
-/// # Errors
-/// If reading fails.
-pub fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(Record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 /// Whether what was given as a file's name is no file, but itself a link, SGF or a list of moves.
@@ -42,7 +31,7 @@ pub fn is_pasted(path: &Path) -> bool {
 /// # Errors
 /// If the file cannot be read.
 pub fn read_input(path: &Path) -> io::Result<Vec<u8>> {
-    if is_pasted(path) { Ok(path.to_string_lossy().as_bytes().into()) } else { read_bounded(File::open(path)?) }
+    if is_pasted(path) { Ok(path.to_string_lossy().as_bytes().into()) } else { read_bytes(path) }
 }
 
 /// Replaces a file, all at once where it is an ordinary one.

@@ -19,6 +19,17 @@ const TAIL: f64 = 0.0005;
 
 /// How many medals a player holds after a run of games, having stopped early only when broke or
 /// when the hopper ran low.
+///
+/// ```
+/// use teban_engine::extras::Odds;
+/// use teban_engine::{Catalog, Options};
+///
+/// let catalog = Catalog::builtin();
+/// let janken = catalog.get("janken")?;
+/// let arcade = Odds::with_payback(janken, &Options::new(), "85%")?;
+/// assert!((Odds::new(janken, &arcade, 100)?.payback - 0.85).abs() < 1e-9);
+/// # Ok::<(), teban_engine::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Odds {

@@ -13,6 +13,19 @@ const STAKE: &str = "medals";
 
 /// A player's medals between games. A game that starts with just what the purse holds plays with
 /// it; a game with any other number is practice, and leaves it alone.
+///
+/// ```
+/// use teban_engine::extras::Purse;
+/// use teban_engine::{Catalog, Match, Options};
+///
+/// let catalog = Catalog::builtin();
+/// let (janken, mut purse) = (catalog.get("janken")?, Purse::new());
+/// let mut game = Match::builder(janken).options(purse.stake(janken, &Options::new())).build()?;
+/// game.play("insert")?;
+/// purse.update(&game);
+/// assert_eq!(purse.stake(janken, &Options::new()).int("medals"), Ok(9));
+/// # Ok::<(), teban_engine::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Purse {
     format: u32,

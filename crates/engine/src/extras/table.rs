@@ -9,6 +9,15 @@ use crate::opponents::stones::Solution;
 use crate::{Entry, Error, Options, Text, start, text};
 
 /// A game's winning moves, for looking up.
+///
+/// ```
+/// use teban_engine::extras::Table;
+/// use teban_engine::{Catalog, Options};
+///
+/// let table = Table::new(Catalog::builtin().get("stones")?, &Options::new().with("stones", 33))?;
+/// assert_eq!(table.rows().last().unwrap(), ["33", "11", "11 33"]);
+/// # Ok::<(), teban_engine::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Table {

@@ -1,4 +1,16 @@
 //! The rules of the five games.
+//!
+//! ```
+//! use teban_engine::games::Gomoku;
+//! use teban_engine::games::gomoku::{Color, Move, Point};
+//! use teban_engine::{Game, Options, start};
+//!
+//! let mut game: Gomoku = start(&Options::new().with("rule", "renju"))?;
+//! let centre = Point::from_id("h8").unwrap();
+//! game.apply(Move::Place(centre));
+//! assert_eq!(game.stone(centre), Some(Color::Black));
+//! # Ok::<(), teban_engine::Error>(())
+//! ```
 
 pub mod gomoku;
 pub mod janken;

@@ -23,6 +23,26 @@ pub use shephy::training as shephy_training;
 use crate::{Game, Moves, Text, text};
 
 /// A computer player of the game `G`. It may keep its tables from one call to the next.
+///
+/// ```
+/// use teban_engine::games::TicTacToe;
+/// use teban_engine::opponents::{Advice, Opponent, OpponentInfo, Search};
+/// use teban_engine::{Entry, Game, Options, legal_moves};
+///
+/// struct Hasty;
+///
+/// impl<G: Game> Opponent<G> for Hasty {
+///     fn choose(&mut self, position: &G, _search: &mut Search<'_>) -> Advice<G::Move> {
+///         Advice::new(legal_moves(position)[0].mv)
+///     }
+/// }
+///
+/// let entry: Entry = Entry::of::<TicTacToe>().opponent(OpponentInfo::new("hasty", "Hasty"), || Hasty).into();
+/// let position = entry.start(&Options::new())?;
+/// let advice = entry.computer("hasty")?.think(&position, &mut Search::new(0))?;
+/// assert_eq!(advice.best, position.move_ids()[0]);
+/// # Ok::<(), teban_engine::Error>(())
+/// ```
 pub trait Opponent<G: Game>: Send {
     /// Chooses a legal move for the seat in play. Called only on a seat's turn, with a position
     /// [redealt](Game::redeal) for that seat.
@@ -71,7 +91,7 @@ impl Level {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct OpponentInfo {
-    /// The name that records and command lines use.
+    /// The name that records and command lines use, in lower case.
     pub id: &'static str,
     /// The name that people see.
     pub name: Text,

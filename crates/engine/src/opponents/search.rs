@@ -17,6 +17,19 @@ pub trait Threads: Sync {
 
 /// The budget and the means for one decision. The clock belongs to the caller, who turns it into a
 /// stop signal. On one thread, a seed and a node budget fix the result.
+///
+/// ```
+/// use std::time::{Duration, Instant};
+///
+/// use teban_engine::games::TicTacToe;
+/// use teban_engine::opponents::{Mcts, Opponent, Search};
+///
+/// let deadline = Instant::now() + Duration::from_secs(1);
+/// let is_late = || Instant::now() >= deadline;
+/// let mut search = Search::new(1).nodes(1_000).stop_when(&is_late);
+/// let advice = Mcts::new().choose(&TicTacToe::default(), &mut search);
+/// assert!(advice.nodes <= 1_000);
+/// ```
 pub struct Search<'a> {
     rng: Rng,
     nodes: Option<u64>,

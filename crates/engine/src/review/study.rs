@@ -14,6 +14,19 @@ const PREVIEW: usize = 4;
 
 /// A game being studied. Any move may be tried for any seat, and becomes a variation: the main line
 /// changes only by [`promote`](Study::promote) and [`delete`](Study::delete).
+///
+/// ```
+/// use teban_engine::Catalog;
+/// use teban_engine::formats::Reader;
+/// use teban_engine::review::Study;
+///
+/// let mut study = Study::new(Reader::new(&Catalog::builtin()).read(b"h8 h9 i8")?.game);
+/// study.seek(1);
+/// study.play("i9")?;
+/// let record = study.game().record();
+/// assert_eq!((record.moves.len(), record.variations.len()), (3, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Study {
     game: Match,

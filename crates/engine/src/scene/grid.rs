@@ -8,6 +8,13 @@ use super::Action;
 use crate::{Text, text};
 
 /// A board. Columns are lettered from `a`, and rows numbered from 1 at the bottom.
+///
+/// ```
+/// use teban_engine::scene::{Cell, Grid, Piece};
+///
+/// let grid = Grid::new(3, 3, |column, row| Cell::new((column == 0 && row == 2).then_some(Piece::Cross)));
+/// assert_eq!((grid.cells[0].piece, grid.cell_name(0).as_str()), (Some(Piece::Cross), "a3"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Grid {

@@ -2,6 +2,20 @@
 //!
 //! A part may be bound to a move by its id. A binding need not be legal: choosing an occupied
 //! point is how a player hears why not. Legal moves that are bound to nothing become buttons.
+//!
+//! ```
+//! use teban_engine::Lang;
+//! use teban_engine::scene::{Card, Cards, CardsRole, Counter, Scene, Theme};
+//!
+//! let hand = [Card::new("Ace").action("play:ace"), Card::new("King").action("play:king")];
+//! let scene = Scene::new()
+//!     .theme(Theme::Felt)
+//!     .with(Counter::new("Tricks", 2))
+//!     .with(Cards::new("Their hand", CardsRole::Field, [Card::back().count(2)]))
+//!     .with(Cards::new("Your hand", CardsRole::Hand, hand))
+//!     .prompt("Lead a card.");
+//! assert!(scene.to_text(Lang::En).contains("King"));
+//! ```
 
 mod cards;
 mod grid;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use teban_engine::{Lang, Text, text};
 
 use super::{Files, Site, server};
@@ -29,6 +29,11 @@ enum Command {
         /// The folder to write, which is made if it is missing.
         dir: PathBuf,
     },
+}
+
+/// The description of the command line, for shell completions and man pages.
+pub fn command() -> clap::Command {
+    Arguments::command()
 }
 
 /// Reads the command line, and serves or exports `site`.

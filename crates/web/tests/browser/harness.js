@@ -36,10 +36,10 @@ after(async () => {
  */
 export function pageTest(name, body, circumstances = {}) {
   test(name, { timeout: 180_000 }, async () => {
-    // The sandbox needs privileges that containers lack, and these pages are our own.
     chromium ??= puppeteer.launch({
       executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-      args: ["--no-sandbox", "--disable-gpu"],
+      // Chromium does not start as root with its sandbox.
+      args: ["--disable-gpu", ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])],
     });
     const context = await (await chromium).createBrowserContext();
     /** @type {string[]} */

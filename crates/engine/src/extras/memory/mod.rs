@@ -26,6 +26,18 @@ const LONGEST_CURVE: usize = 200;
 ///
 /// It displays depth first, one node a line, as `N:0 Y:1 X:1`: the move's number, its row from the
 /// top and its column, all from 0.
+///
+/// ```
+/// use teban_engine::extras::Memory;
+/// use teban_engine::{Catalog, Match};
+///
+/// let mut game = Match::builder(Catalog::builtin().get("tictactoe")?).build()?;
+/// game.play("b2")?;
+/// let mut memory = Memory::new();
+/// memory.add(&game);
+/// assert_eq!(memory.to_string(), "N:0 Y:1 X:1\n");
+/// # Ok::<(), teban_engine::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Memory {
     /// The games that passed through each node, as the first player saw them.
