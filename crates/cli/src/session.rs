@@ -4,7 +4,6 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use teban_engine::formats::Reader;
 use teban_engine::{Entry, Error, Match, Next, Player, Record, Step, text};
 
 use crate::context::Context;
@@ -12,6 +11,7 @@ use crate::failure::Failure;
 use crate::hooks;
 use crate::settings::Setup;
 use crate::store::{GameFile, Shelf, Store, load_game, read_bytes, write_atomically};
+use crate::study::reader;
 
 /// Marks a game whose result is in the statistics, so that undoing its end cannot count it twice.
 const COUNTED_TAG: &str = "counted";
@@ -86,8 +86,7 @@ impl Session {
         if path.is_file() && str::from_utf8(&bytes).is_ok_and(|json| Record::from_json(json).is_ok()) {
             return Session::resume(context, path);
         }
-        let opened =
-            Reader::new(&context.catalog).read(&bytes).map_err(|refusal| Failure::in_file(path, refusal.error))?;
+        let opened = reader(&context.catalog).read(&bytes).map_err(|refusal| Failure::in_file(path, refusal.error))?;
         opened.notes.into_iter().for_each(|note| context.store.notify(note));
         Ok(Session::new(&context.store, opened.game))
     }

@@ -82,7 +82,7 @@ impl Reading {
     }
 
     fn read(&self, catalog: &Catalog, path: &Path) -> Result<Opened, Refusal> {
-        let (reader, bytes) = (self.reader(catalog), bytes(path)?);
+        let (reader, bytes) = (self.reader(catalog), bytes(catalog, path)?);
         let document = reader.open(&bytes)?;
         let mut opened = document.game(self.index.map_or(0, |number| number.get() - 1));
         let (Ok(Opened { notes, .. }) | Err(Refusal { notes, .. })) = &mut opened;
@@ -110,8 +110,8 @@ pub(crate) fn or_standard_input(file: Option<PathBuf>) -> Result<PathBuf, Failur
     Ok(file.or_else(piped).ok_or_else(missing)?)
 }
 
-pub(crate) fn bytes(path: &Path) -> Result<Vec<u8>, Error> {
-    let read = if path == Path::new(STANDARD_INPUT) { read_bounded(io::stdin()) } else { read_input(path) };
+pub(crate) fn bytes(catalog: &Catalog, path: &Path) -> Result<Vec<u8>, Error> {
+    let read = if path == Path::new(STANDARD_INPUT) { read_bounded(io::stdin()) } else { read_input(catalog, path) };
     read.map_err(|cause| {
         let message = text!("cannot be read: {cause}", "読み込めません: {cause}", "无法读取：{cause}");
         Error::new(ErrorKind::UnknownGame, message)

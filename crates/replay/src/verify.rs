@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use teban_cli::__private::Studio;
 use teban_engine::formats::{Format, Opened, Reader, Refusal};
-use teban_engine::{Error, ErrorKind, Lang, Options, Outcome, Text, text};
+use teban_engine::{Catalog, Error, ErrorKind, Lang, Options, Outcome, Text, text};
 use walkdir::WalkDir;
 
 use crate::output::{self, Failure, Output};
@@ -52,7 +52,8 @@ pub(crate) fn run(studio: &Studio, reading: &Reading, paths: &[PathBuf], json: b
     let files: Vec<Found> = paths.iter().chain(&piped).flat_map(|path| search(path)).collect();
     let (reader, lang) = (reading.reader(studio.catalog()), studio.lang());
     let bar = output::progress(files.len(), &text!("Verifying", "検査中", "正在校验"), lang);
-    let check = |file| check_file(&reader, file, lang);
+    let catalog = studio.catalog();
+    let check = |file| check_file(catalog, &reader, file, lang);
     let checked: Vec<Vec<Checked>> = files.par_iter().map(check).inspect(|_| bar.inc(1)).collect();
     bar.finish_and_clear();
 
@@ -89,13 +90,13 @@ fn search(path: &Path) -> Vec<Found> {
 }
 
 /// A result for each game in a file; none if it is no game and need not be.
-fn check_file(reader: &Reader<'_>, (path, required): &Found, lang: Lang) -> Vec<Checked> {
+fn check_file(catalog: &Catalog, reader: &Reader<'_>, (path, required): &Found, lang: Lang) -> Vec<Checked> {
     let file = source::name(path);
     let refuse = |error: Error| match required {
         Ok(false) => Vec::new(),
         _ => vec![Checked { file: file.clone(), ..summarise(Err(error.into()), lang) }],
     };
-    let bytes = match required.clone().and_then(|_| source::bytes(path)) {
+    let bytes = match required.clone().and_then(|_| source::bytes(catalog, path)) {
         Ok(bytes) => bytes,
         Err(error) => return refuse(error),
     };

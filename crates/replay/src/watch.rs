@@ -14,7 +14,7 @@ const BATCH: usize = 4096;
 
 pub(crate) fn show(studio: &mut Studio, reading: &Reading, path: &Path) -> Result<(), Failure> {
     let in_file = |cause: &Text| source::in_file(&source::name(path), cause);
-    let bytes = source::bytes(path).map_err(|error| in_file(error.message()))?;
+    let bytes = source::bytes(studio.catalog(), path).map_err(|error| in_file(error.message()))?;
     let catalog = studio.catalog().clone();
     let reader = reading.reader(&catalog);
     let document = reader.open(&bytes).map_err(|error| in_file(error.message()))?;

@@ -88,9 +88,9 @@ impl GameFile {
         Ok(())
     }
 
-    /// Whether the record lacks moves that only the journal has.
+    /// Whether the record may lack moves that only the journal has, from this run or a killed one.
     pub fn is_behind(&self) -> bool {
-        self.journalled > 0
+        self.journal.as_ref().is_some_and(|journal| journal.metadata().is_ok_and(|about| about.len() > 0))
     }
 
     pub fn remove(&mut self) {
@@ -122,6 +122,16 @@ pub(crate) fn load_game(catalog: &Catalog, path: &Path) -> Result<Match, Unreada
         game.force(&id).map_err(Unreadable::Content)?;
     }
     Ok(game)
+}
+
+/// A file's bytes. For a record with a journal, those of the whole game.
+pub(crate) fn read_with_journal(catalog: &Catalog, path: &Path) -> io::Result<Vec<u8>> {
+    let has_journal = |path: &PathBuf| fs::metadata(journal_path(path)).is_ok_and(|about| about.len() > 0);
+    match fs::canonicalize(path).ok().filter(has_journal).map(|path| load_game(catalog, &path)) {
+        Some(Ok(game)) => Ok(game.record().to_json().into_bytes()),
+        // Whoever reads these bytes says what is wrong with them.
+        _ => files::read_bytes(path),
+    }
 }
 
 fn journal_path(path: &Path) -> PathBuf {

@@ -15,7 +15,7 @@ use teban_engine::{Catalog, Error, ErrorKind, Match, Statistics, Text, text};
 
 pub use files::read_bounded;
 pub(crate) use files::{read_bytes, read_text, write_atomically};
-pub(crate) use game_file::{GameFile, load_game};
+pub(crate) use game_file::{GameFile, load_game, read_with_journal};
 
 use crate::failure::Failure;
 

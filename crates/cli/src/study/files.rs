@@ -6,7 +6,7 @@ use std::{fs, io};
 use teban_engine::formats::Reader;
 use teban_engine::{Catalog, Record, fold_typed};
 
-use crate::store::{read_bytes, write_atomically};
+use crate::store::{read_with_journal, write_atomically};
 
 /// A reader that knows the legacy encodings.
 pub fn reader(catalog: &Catalog) -> Reader<'_> {
@@ -30,8 +30,8 @@ pub fn is_pasted(path: &Path) -> bool {
 ///
 /// # Errors
 /// If the file cannot be read.
-pub fn read_input(path: &Path) -> io::Result<Vec<u8>> {
-    if is_pasted(path) { Ok(path.to_string_lossy().as_bytes().into()) } else { read_bytes(path) }
+pub fn read_input(catalog: &Catalog, path: &Path) -> io::Result<Vec<u8>> {
+    if is_pasted(path) { Ok(path.to_string_lossy().as_bytes().into()) } else { read_with_journal(catalog, path) }
 }
 
 /// Replaces a file, all at once where it is an ordinary one.

@@ -145,8 +145,10 @@ impl Library {
         let path = typed_path(typed);
         let in_file =
             |cause: Failure| if files::is_pasted(&path) { cause } else { Failure::in_file(&path, cause) }.text();
-        let (bytes, reader) =
-            (files::read_input(&path).map_err(|cause| in_file(cause.into()))?, files::reader(&context.catalog));
+        let (bytes, reader) = (
+            files::read_input(&context.catalog, &path).map_err(|cause| in_file(cause.into()))?,
+            files::reader(&context.catalog),
+        );
         let document = reader.open(&bytes).map_err(|cause| in_file(cause.into()))?;
         screen_for(context, &document, None, &path).map_err(|cause| in_file(cause.into()))
     }

@@ -48,12 +48,12 @@ fn a_save_file_is_resumed_and_nothing_else_is_overwritten() {
 #[test]
 fn a_game_in_another_format_is_played_on_and_its_file_is_kept() {
     let home = Home::new();
-    let sgf = "(;GM[4]SZ[15];B[hh];W[ii])";
+    let sgf = b"(;GM[4]SZ[15]CA[gb2312]PB[\xce\xe5\xd7\xd3];B[hh];W[ii])";
     fs::write(home.path("g.sgf"), sgf).unwrap();
     let run = home.run("resume g.sgf", "a1\n");
     assert!(run.ok, "{}", run.err);
     assert_eq!(home.shelf("playing")[0].moves, ["h8", "i7", "a1"]);
-    assert_eq!(fs::read_to_string(home.path("g.sgf")).unwrap(), sgf);
+    assert_eq!(fs::read(home.path("g.sgf")).unwrap(), sgf);
 }
 
 #[test]
