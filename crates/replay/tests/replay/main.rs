@@ -54,6 +54,13 @@ fn conversions() {
 }
 
 #[test]
+fn a_killed_game_is_read_with_its_journal() {
+    let playing = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets/frozen/0.1.0/data/playing");
+    let verified = run_in(&playing, "verify 20261225-100152-janken-2408df1e.json", "");
+    assert!(verified.out.contains("521 moves"), "{}{}", verified.out, verified.err);
+}
+
+#[test]
 fn watching() {
     assert_snapshot!("watch", output("-", STUDY));
     assert_eq!(output("- --boards", "h8 h9").matches("a b c").count(), 2);

@@ -8,3 +8,4 @@ import "./access.test.js";
 import "./site.test.js";
 import "./firefox.test.js";
 import "./extras.test.js";
+import "./frozen.test.js";
