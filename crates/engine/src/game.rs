@@ -95,7 +95,7 @@ pub trait Game: Clone + Eq + Hash + Serialize + Send + Sync + 'static {
     fn apply(&mut self, mv: Self::Move);
 
     /// What a seat got from the finished game; more is better. Use 1, 0 and -1 for a win, a draw
-    /// and a loss.
+    /// and a loss. A game that scores in points must also override [`verdict`](Game::verdict).
     fn score(&self, seat: usize) -> i64;
 
     /// What `viewer` sees on the table.
@@ -144,6 +144,9 @@ pub trait Game: Clone + Eq + Hash + Serialize + Send + Sync + 'static {
 
     /// A position that `viewer` cannot tell from this one, with everything hidden from them dealt
     /// afresh. A game with secrets must override this: opponents see nothing else.
+    ///
+    /// The result may depend only on `rng` and on what `viewer` knows, so gather all that is hidden
+    /// and sort it before shuffling.
     #[must_use]
     fn redeal(&self, _viewer: Viewer, _rng: &mut Rng) -> Self {
         self.clone()
@@ -164,7 +167,7 @@ pub trait Game: Clone + Eq + Hash + Serialize + Send + Sync + 'static {
         scratch.clear();
         self.moves(scratch);
         let choice = if self.turn() == Turn::Chance { scratch.draw(rng) } else { rng.pick(scratch) };
-        choice.expect("a game that is not over has a move").mv
+        choice.expect("the rules list no move, though the game is not over").mv
     }
 
     /// The one position that stands for this one and all its mirror images and rotations.

@@ -120,7 +120,9 @@ impl Position {
                 ids => return Err(self.refusal_or(&typed, ids)),
             }
         }
-        Err(self.refusal(&typed))
+        // The rules can say more of "h8" than of "h 8".
+        let is_point = squeezed.strip_prefix(char::is_alphabetic).is_some_and(|row| row.parse::<u8>().is_ok());
+        Err(self.refusal(if is_point { &squeezed } else { &typed }))
     }
 
     /// Each seat's score, once the game is over.
@@ -187,7 +189,10 @@ impl Position {
             );
             return Error::new(ErrorKind::IllegalMove, message);
         }
-        self.refusal_or(id, &self.move_ids())
+        match self.move_ids() {
+            ids if ids.is_empty() => no_move(),
+            ids => self.refusal_or(id, &ids),
+        }
     }
 
     /// The game's own reason for refusing `id`, or else a pointer to `candidates`.
@@ -206,6 +211,16 @@ impl Position {
         });
         Error::new(ErrorKind::IllegalMove, message)
     }
+}
+
+/// The fault of rules that list no move in a game that is not over.
+pub(crate) fn no_move() -> Error {
+    let message = text!(
+        "the rules list no move here, though the game is not over (a chance move needs a weight above 0)",
+        "対局は終わっていないのに、ルールに手がありません（運の手には1以上の重みが必要です）",
+        "对局尚未结束，规则却没有列出任何着法（随机着法的权重须大于0）"
+    );
+    Error::new(ErrorKind::IllegalMove, message)
 }
 
 /// Drops the separators that people type or leave out at will.

@@ -36,6 +36,9 @@ pub fn check<G: Game>() -> Result<Report, Violation> {
 /// - the game saves and loads;
 /// - no view, list of moves or narration shows a viewer what `redeal` hides from them, and
 ///   `redeal` hides what they were not shown.
+///
+/// Every preset must start too. A game that outlasts the [steps](Check::steps) is no fault, so
+/// assert on [`Report::finished`] to catch rules that never end.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Check {
@@ -83,6 +86,10 @@ impl Check {
             states: HashMap::new(),
             ids: BTreeSet::new(),
         };
+        for preset in &entry.info().presets {
+            let fault = |error| Violation { fault: format!("the preset {}: {error}", preset.id), moves: Vec::new() };
+            crate::start::<G>(&preset.options).map_err(fault)?;
+        }
         let mut report = Report::default();
         for _ in 0..self.games {
             let built = Match::builder(&entry).options(self.options.clone()).seed(checker.rng.next_u64()).build();

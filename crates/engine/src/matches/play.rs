@@ -45,13 +45,16 @@ impl Match {
     /// If the match waits for something else.
     pub fn advance(&mut self) -> Result<Step, Error> {
         let next = self.next();
+        if next != Next::Automatic {
+            return Err(not_now(next));
+        }
         let here = self.here();
         // Luck that is on record is met again, even where a seed did not make it.
         let recorded = self.line.get(self.ply).copied().or_else(|| self.history.children(here).next());
         let id = recorded
             .map(|node| self.history.node(node).id.to_string())
             .or_else(|| self.position.draw(&mut Rng::stream(self.seed, self.history.node(here).draws.into())));
-        self.force(&id.filter(|_| next == Next::Automatic).ok_or_else(|| not_now(next))?)
+        self.force(&id.ok_or_else(crate::position::no_move)?)
     }
 
     /// Seats the person, once they have seen the set-up.

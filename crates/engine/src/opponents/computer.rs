@@ -50,6 +50,7 @@ impl Computer {
                 ));
             }
         };
+        position.draw(&mut crate::Rng::new(0)).ok_or_else(crate::position::no_move)?;
         let fair = position.redeal(Viewer::Seat(seat), search.rng());
         match (self.think)(&fair, search) {
             Some(advice) => Ok(advice),

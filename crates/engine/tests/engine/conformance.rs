@@ -49,11 +49,25 @@ fn the_checker_names_each_fault() {
         (fault::<{ tricks::SHOWS_HANDS }>(), "shows a secret"),
         (fault::<{ tricks::TELLS_THE_DEAL }>(), "the narration of"),
         (fault::<{ tricks::NEVER_REDEALS }>(), "redeal leaves it"),
+        (fault::<{ tricks::KEEPS_ONE_HAND }>(), "redeal leaves it"),
+        (fault::<{ tricks::HAS_A_BAD_PRESET }>(), "the preset long"),
         (fault::<{ tricks::REPEATS_AN_ID }>(), "two moves have the id"),
         (fault::<{ tricks::FORGETS_WEIGHTS }>(), "has no weight"),
         (fault::<{ tricks::ACCEPTS_ANY_CARD }>(), "is not listed, but is accepted"),
     ] {
         assert!(found.contains(expected), "{found}");
+    }
+}
+
+#[test]
+fn rules_that_list_no_move_are_named_in_play() {
+    let start = |entry: Entry| Match::builder(&entry).players(["human", "best", "best"]).build().unwrap();
+    let undealt = start(Entry::of::<Tricks<{ tricks::WEIGHS_NOTHING }>>().into()).advance();
+    let mut stuck = start(Entry::of::<Tricks<{ tricks::LISTS_NO_CARD }>>().into());
+    settle(&mut stuck);
+    let hint = stuck.entry().computer("best").unwrap().think(stuck.position(), &mut Search::new(0));
+    for error in [undealt.unwrap_err(), stuck.play("1").unwrap_err(), hint.unwrap_err()] {
+        assert!(error.to_string().contains("the rules list no move"), "{error}");
     }
 }
 

@@ -13,6 +13,10 @@ pub const NEVER_REDEALS: u8 = 3;
 pub const REPEATS_AN_ID: u8 = 4;
 pub const FORGETS_WEIGHTS: u8 = 5;
 pub const ACCEPTS_ANY_CARD: u8 = 6;
+pub const KEEPS_ONE_HAND: u8 = 7;
+pub const HAS_A_BAD_PRESET: u8 = 8;
+pub const WEIGHS_NOTHING: u8 = 9;
+pub const LISTS_NO_CARD: u8 = 10;
 
 const CARDS: std::ops::RangeInclusive<u8> = 1..=7;
 
@@ -38,7 +42,8 @@ impl<const FAULT: u8> Game for Tricks<FAULT> {
     type Move = u8;
 
     fn info() -> GameInfo {
-        GameInfo::new("tricks", "Tricks")
+        let info = GameInfo::new("tricks", "Tricks");
+        if FAULT == HAS_A_BAD_PRESET { info.preset("long", "Long", Options::new().with("cards", 9)) } else { info }
     }
 
     fn start(_: &Options) -> Result<Self, Error> {
@@ -60,9 +65,10 @@ impl<const FAULT: u8> Game for Tricks<FAULT> {
     fn moves(&self, moves: &mut Moves<u8>) {
         match self.turn() {
             Turn::Seat(seat) if FAULT == REPEATS_AN_ID => moves.extend(self.hands[seat].repeat(2)),
+            Turn::Seat(_) if FAULT == LISTS_NO_CARD => {}
             Turn::Seat(seat) => moves.extend(self.hands[seat].clone()),
             _ if FAULT == FORGETS_WEIGHTS => moves.extend(self.undealt()),
-            _ => self.undealt().into_iter().for_each(|card| moves.push_chance(card, 1)),
+            _ => self.undealt().into_iter().for_each(|card| moves.push_chance(card, (FAULT != WEIGHS_NOTHING).into())),
         }
     }
 
@@ -109,7 +115,9 @@ impl<const FAULT: u8> Game for Tricks<FAULT> {
     }
 
     fn redeal(&self, viewer: Viewer, rng: &mut Rng) -> Self {
-        let hidden = |seat: &usize| viewer != Viewer::Seat(*seat) && FAULT != NEVER_REDEALS;
+        let hidden = |seat: &usize| {
+            viewer != Viewer::Seat(*seat) && FAULT != NEVER_REDEALS && (FAULT, *seat) != (KEEPS_ONE_HAND, 2)
+        };
         let mut unseen = self.undealt();
         unseen.extend((0..3).filter(hidden).flat_map(|seat| &self.hands[seat]));
         unseen.sort();

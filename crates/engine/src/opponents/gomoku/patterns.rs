@@ -12,7 +12,7 @@ const VIEWS: usize = 121;
 /// The four cells either side of an empty cell, up to reflection. Swapping the colours flips the
 /// lowest bit.
 pub(super) type Pattern = u16;
-/// The number of [`Pattern`]s.
+/// The number of line patterns.
 pub const PATTERNS: usize = 7488;
 /// Stands in all four directions of an occupied cell; its rows in the network are zero.
 pub(super) const OCCUPIED: Pattern = 0;
