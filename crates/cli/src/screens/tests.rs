@@ -284,3 +284,16 @@ fn random_input_at_any_size_leaves_only_sound_records() {
         assert!(rig.saved(Shelf::Unfinished).len() + rig.saved(Shelf::Finished).len() > 0);
     }
 }
+
+#[test]
+fn a_table_that_is_too_tall_scrolls() {
+    let mut rig = Rig::playing("shephy", "", "human");
+    rig.wait_for("Your move");
+    rig.resize(80, 14);
+    rig.find("▲ PgUp");
+    assert!(!rig.screen().contains("Enemy"));
+    (0..5).for_each(|_| rig.press(Key::PageUp));
+    rig.find("Enemy");
+    rig.press(Key::Right);
+    rig.find("▲ PgUp");
+}

@@ -59,6 +59,14 @@ fn places(row: &Cards) -> usize {
 }
 
 fn titled(painter: &Painter<'_>, (part, row): Row<'_>, width: usize, least_height: usize) -> Canvas {
+    let is_only_backs = row.slots == 0 && row.cards.iter().all(|card| card.face_down && card.action.is_none());
+    if is_only_backs && painter.scale == Scale::Tight && !row.cards.is_empty() {
+        let count: usize = row.cards.iter().map(|card| card.count).sum();
+        let line = format!("{}  ░░ ×{count}", row.title.get(painter.look.lang));
+        let mut sheet = painter.sheet(line.width(), 1);
+        sheet.line(sheet.area(), &line, painter.faint());
+        return sheet;
+    }
     let mut cut = cut(painter, row, width);
     cut.height = cut.height.max(least_height);
     let across = (width / cut.width).clamp(1, places(row));

@@ -133,8 +133,11 @@ impl Table {
         next != index
     }
 
+    /// Leaps over a board, or else scrolls a table that is too tall.
     fn leap(&mut self, right: isize, down: isize) {
-        self.move_on_board(right, down);
+        if !self.move_on_board(right, down) {
+            self.scrolled += down;
+        }
     }
 
     /// Moves to the nearest choice in a direction. Sideways, it runs on from row to row.

@@ -177,18 +177,29 @@ impl Table {
 
         let whole = stack_up(&painter, &sheets, top.height);
         let known = canvas.targets().len();
-        // What is still too tall scrolls, to keep the focus in sight.
-        for (room, sheet) in [(top, &whole), (bottom, &footer)] {
-            let focused = sheet.targets().iter().find(|(_, target)| painter.has_focus(*target));
-            let first_row = focused.map_or(0, |(place, _)| place.bottom().saturating_sub(room.height));
-            canvas.paste(room, sheet, first_row);
-            if first_row + room.height < sheet.area().height && !painter.table.is_still {
-                canvas.right(room.row(room.height.saturating_sub(1)), "▼", colours.faint);
-            }
-        }
+        let scrolled = show_part(&painter, canvas, top, &whole, self.scrolled);
+        show_part(&painter, canvas, bottom, &footer, 0);
+        self.scrolled = scrolled;
         self.places = canvas.targets()[known..].to_vec();
         self.corner = corner;
     }
+}
+
+/// Shows the rows of a sheet that keep the focus in sight, moved by `scrolled`. Returns how far they could move.
+fn show_part(painter: &Painter<'_>, canvas: &mut Canvas, room: Area, sheet: &Canvas, scrolled: isize) -> isize {
+    let focused = sheet.targets().iter().find(|(_, target)| painter.has_focus(*target));
+    let by_focus = focused.map_or(0, |(place, _)| place.bottom().saturating_sub(room.height));
+    let hidden = sheet.area().height.saturating_sub(room.height);
+    let first_row = by_focus.saturating_add_signed(scrolled).min(hidden);
+    canvas.paste(room, sheet, first_row);
+    for (has_more, row, mark) in
+        [(first_row > 0, 0, "▲ PgUp"), (first_row < hidden, room.height.saturating_sub(1), "▼")]
+    {
+        if has_more && !painter.table.is_still {
+            canvas.right(room.row(row), mark, painter.faint());
+        }
+    }
+    first_row.cast_signed() - by_focus.cast_signed()
 }
 
 /// Centres sheets one above another, spreading them out in `height` if they leave room.

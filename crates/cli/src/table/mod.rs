@@ -83,6 +83,8 @@ pub(crate) struct Table {
     is_still: bool,
     /// The column and row at the top left of a board that does not all fit.
     corner: Option<(usize, usize)>,
+    /// How many rows a table that is too tall has been scrolled from where the focus puts it.
+    scrolled: isize,
     /// Whether the pointer put the focus where it is. A board must not then slide under it.
     is_pointing: bool,
     /// Where everything was last drawn, for the arrow keys.
@@ -107,6 +109,7 @@ impl Table {
         self.taken = before.zip(self.pile()).map_or(0, |(before, (_, pile))| before.saturating_sub(pile.count));
         (self.marks, self.light, self.typing) = (Marks::default(), None, false);
         self.picked.clear();
+        self.scrolled = 0;
         let taking = self.take().into_iter().flat_map(|_| [Button::ConfirmTake, Button::CancelTake]);
         let moves =
             self.scene.buttons.iter().map(|button| Button::Move { id: button.id.clone(), label: button.label.clone() });
@@ -146,9 +149,12 @@ impl Table {
     /// The fewest columns in which the scene looks right.
     pub fn width_wanted(&self) -> usize {
         const ANYTHING: usize = 54;
+        const WIDEST_HAND: usize = 5;
         let width = |part: &Part| match part {
             Part::Grid(grid) => grid::narrowest(grid),
-            Part::Cards(row) if row.role == CardsRole::Hand => row.slots.max(1) * cards::READABLE_WIDTH,
+            Part::Cards(row) if row.role == CardsRole::Hand => {
+                row.slots.max(row.cards.len()).clamp(1, WIDEST_HAND.max(row.slots)) * cards::READABLE_WIDTH
+            }
             _ => 0,
         };
         self.scene.parts.iter().map(width).fold(ANYTHING, usize::max)
@@ -286,6 +292,9 @@ impl Table {
 
     fn move_focus(&mut self, focus: Option<Target>) {
         self.focus = focus;
+        if !self.is_pointing {
+            self.scrolled = 0;
+        }
         if let Some(Target::Thing(part, index)) = focus {
             self.visited.insert(part, index);
         }
