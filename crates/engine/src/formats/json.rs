@@ -22,7 +22,15 @@ pub(super) fn read(reader: &Reader<'_>, json: &str) -> Result<Opened, Refusal> {
     check(reader, record)
 }
 
-pub(super) fn check(reader: &Reader<'_>, record: Record) -> Result<Opened, Refusal> {
+pub(super) fn check(reader: &Reader<'_>, mut record: Record) -> Result<Opened, Refusal> {
+    // Teban writes every option that has a default, so only a record from elsewhere leaves one out.
+    let specs = reader.catalog.get(&record.game).map(|entry| entry.info().options.as_slice()).unwrap_or_default();
+    for key in specs.iter().filter(|spec| spec.default.is_some()).map(|spec| spec.key) {
+        let is_stated = record.options.iter().any(|(stated, _)| stated.eq_ignore_ascii_case(key));
+        if let Some(supplied) = reader.options.get(key).filter(|_| !is_stated) {
+            record.options.set(key, supplied.clone());
+        }
+    }
     let game = load(reader.catalog, record).map_err(|refused| refuse(reader.catalog, refused.0, Some(refused.1)))?;
     let mut notes = Vec::new();
     note_ignored(&reader.options, game.options(), &mut notes);

@@ -32,7 +32,7 @@ pub(crate) use json::check_shape;
 
 use crate::games::Gomoku;
 use crate::games::gomoku::Color;
-use crate::record::too_many_bytes;
+use crate::record::{Reason, too_many_bytes};
 use crate::text::fold_typed;
 use crate::{Catalog, Error, ErrorKind, Match, Options, Player, Record, Text, text};
 
@@ -112,6 +112,14 @@ impl Format {
                 "变化和注释未写入"
             ));
         }
+        let is_lost = |reason| match self {
+            Format::Psq => matches!(reason, Reason::Resignation | Reason::Time),
+            Format::Moves => !matches!(reason, Reason::Rules | Reason::Unfinished),
+            _ => false,
+        };
+        if record.result.is_some_and(|result| is_lost(result.reason)) {
+            notes.push(text!("how the game ended is left out", "終局の理由は含まれません", "终局方式未写入"));
+        }
         Ok(Written { text, notes })
     }
 }
@@ -184,7 +192,8 @@ impl<'a> Reader<'a> {
         Reader { catalog, game: None, options: Options::new(), decoder: None }
     }
 
-    /// Sets the game that a bare list of moves belongs to, which is otherwise gomoku.
+    /// Sets the game that a bare list of moves belongs to, which is otherwise gomoku, or the
+    /// catalog's first game if it has no gomoku.
     pub fn game(self, id: &str) -> Reader<'a> {
         Reader { game: Some(id.to_owned()), ..self }
     }

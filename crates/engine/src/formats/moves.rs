@@ -27,7 +27,9 @@ pub(super) fn write(record: &Record, notes: &mut Vec<Text>) -> String {
 
 pub(super) fn read(reader: &Reader<'_>, text: &str) -> Result<Opened, Refusal> {
     let text = fold_typed(text);
-    match reader.game.as_deref().filter(|game| fold_typed(game) != Gomoku::info().id) {
+    let lacks_gomoku = reader.catalog.get(Gomoku::info().id).is_err();
+    let first = reader.catalog.entries().iter().map(|entry| entry.info().id).next().filter(|_| lacks_gomoku);
+    match reader.game.as_deref().or(first).filter(|game| fold_typed(game) != Gomoku::info().id) {
         Some(game) => {
             let mut import = Import::start(reader, game, reader.options.clone())?;
             let outcome = play_ids(&mut import, &text);

@@ -153,6 +153,7 @@ fn play<'a>(
 /// Whether a line such as "x,5,120" is more likely a damaged move than a player's name.
 fn resembles_move(line: &str) -> bool {
     line.split(',').skip(1).any(|field| field.trim().parse::<i64>().is_ok())
+        || (line.starts_with(|c: char| c.is_ascii_digit()) && !line.contains(char::is_alphabetic))
         || line.split_whitespace().all(|field| field.parse::<f64>().is_ok_and(f64::is_finite))
 }
 

@@ -48,11 +48,14 @@ pub(super) fn review(game: &Match, ids: &[String], findings: &[Finding], has_luc
         }
         if finding.seat == seat {
             shares = Shares { luck: shares.luck + luck, play: shares.play + played.score - before.score };
+        } else {
+            shares.luck -= luck;
         }
     }
 
     let losing = if in_points { None } else { losing_move(game, findings, &remarks) };
-    let shares = (has_luck && !findings.is_empty()).then_some(shares);
+    // Among three seats, what a draw was worth to one says nothing of the others.
+    let shares = (has_luck && !findings.is_empty() && game.players().len() <= 2).then_some(shares);
     let mut review =
         Review { seat, plies: ids.len(), chart, range, remarks, losing_step: losing, shares, summary: Vec::new() };
     review.summary = words::summary(game, &review, in_points);
@@ -107,12 +110,12 @@ fn losing_move(game: &Match, findings: &[Finding], remarks: &[Remark]) -> Option
             remark.seat == seat && remark.kind.is_mistake() && peak.is_none_or(|&peak| peak < remark.before.score)
         };
         let loss = |remark: &Remark| remark.before.score - remark.after.score;
-        let fatal = |remark: &&Remark| {
-            remark.kind == Kind::MissedDefence || (remark.before.score > LOST && remark.after.score <= LOST)
-        };
+        let last = |fits: fn(&&Remark) -> bool| remarks.iter().filter(lasting).rfind(fits);
+        let fatal = last(|remark| remark.before.score > LOST && remark.after.score <= LOST)
+            .or_else(|| last(|remark| remark.kind == Kind::MissedDefence));
         let worst = remarks.iter().filter(lasting).max_by(|a, b| loss(a).total_cmp(&loss(b)));
         let unluckiest = remarks.iter().filter(|remark| remark.kind == Kind::BadLuck).map(loss).fold(0.0, f64::max);
         let worst = worst.filter(|worst| loss(worst) >= unluckiest);
-        remarks.iter().filter(lasting).rfind(fatal).or(worst).map(|remark| remark.step)
+        fatal.or(worst).map(|remark| remark.step)
     })
 }

@@ -46,7 +46,7 @@ pub struct Review {
     pub remarks: Vec<Remark>,
     /// The number of the move that lost the game, if one did.
     pub losing_step: Option<usize>,
-    /// In a game of chance, how much of the seat's score went by luck and how much by its play.
+    /// In a game of chance for one or two, how much of the seat's score went by luck and how much by its play.
     pub shares: Option<Shares>,
     /// The conclusions in words, the most important first.
     pub summary: Vec<Text>,

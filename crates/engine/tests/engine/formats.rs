@@ -209,7 +209,7 @@ fn sgf_gives_back_all_that_it_was_given() {
 #[test]
 fn a_format_says_what_it_cannot_hold() {
     assert!(Format::Psq.write(&read(SGF)).unwrap_err().to_string().contains("pass"));
-    assert_eq!(Format::Moves.write(&read(SGF)).unwrap().notes.len(), 2);
+    assert_eq!(Format::Moves.write(&read(SGF)).unwrap().notes.len(), 3);
     assert!(Format::Sgf.write(&game("tictactoe", "", "human,human")).is_err());
     assert!(Format::Svg.write(&game("janken", "", "human")).is_err());
 }
@@ -241,5 +241,28 @@ fn what_is_past_the_limits_is_refused_as_too_large() {
         format!("(;{})", ";B[aa]".repeat(Record::MAX_MOVES + 1)),
     ] {
         assert_eq!(read_with("", &text).unwrap_err().error.kind(), ErrorKind::TooLarge, "{}", &text[..60]);
+    }
+}
+
+#[test]
+fn a_rule_is_supplied_where_it_is_left_out_and_reported_where_it_is_unknown() {
+    let rule = |opened: &Opened| opened.game.options().get("rule").unwrap().to_string();
+    let bare = read_with("rule=renju", r#"{"format":1,"rules":1,"game":"gomoku","moves":["h8"]}"#).unwrap();
+    assert_eq!((rule(&bare), bare.notes.len()), ("renju".into(), 0));
+    assert_eq!(rule(&read_with("", "(;RU[Soosyrv-8];B[hh])").unwrap()), "renju");
+    let notes = read_with("", "(;RU[Japanese];B[hh])").unwrap().notes;
+    assert!(notes.iter().any(|note| note.to_string().contains("Japanese")), "{notes:?}");
+}
+
+#[test]
+fn a_damaged_last_move_is_not_a_name() {
+    assert_refused("Piskvorky 15x15, 11:11, 0\n8,8,0\n9.9.0\n", "9.9.0", "h8");
+}
+
+#[test]
+fn a_format_that_cannot_hold_a_resignation_says_so() {
+    let resigned = read("(;RE[B+R];B[hh])");
+    for (format, notes) in [(Format::Psq, 1), (Format::Moves, 1), (Format::Sgf, 0)] {
+        assert_eq!(format.write(&resigned).unwrap().notes.len(), notes, "{format:?}");
     }
 }

@@ -125,3 +125,9 @@ fn stones_set_by_hand_start_a_new_study() {
     );
     assert!(study.with_stone("z1", Some(Color::White)).is_err());
 }
+
+#[test]
+fn a_slip_in_a_lost_position_is_not_what_lost_the_game() {
+    let review = review(&study("gomoku", "opening=swap2", "h8 a1 h9 take-white a3 h7 a5 h6 a7 h5"));
+    assert_eq!(review.losing_step, Some(4));
+}

@@ -124,8 +124,16 @@ impl<'a> Header<'a> {
         Ok(())
     }
 
-    /// Copies the title, the date and the like into the game.
+    /// Copies the title, the date and the like into the game, and reports a rule that was not understood.
     pub fn describe(&self, import: &mut Import<'_>) {
+        let unknown = self.facts.get("RU").filter(|rule| !rule.trim().is_empty() && self.options.get("rule").is_none());
+        if let Some(rule) = unknown.map(|rule| quoted(rule)) {
+            import.notes.push(text!(
+                "RU names {rule}, which is no gomoku rule that Teban knows",
+                "RUの{rule}は、Tebanの知らない五目並べのルールです",
+                "RU中的{rule}不是Teban所知的五子棋规则"
+            ));
+        }
         for (name, tag) in TAGS {
             let value = self.facts.get(name).map(|value| one_line(&unescape(value)));
             if let Some(value) = value.filter(|value| !value.is_empty()) {
