@@ -1,7 +1,7 @@
 //! `teban memory`, and the words and marks that the walker and the game share with it.
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use teban_engine::extras::{Extra, Memory, Recollection, Spot};
@@ -12,7 +12,8 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::listings::columns;
 use crate::session::fresh_seed;
-use crate::store::{Store, read_text, write_atomically};
+use crate::store::{Store, read_text};
+use crate::study::write_file;
 use crate::table::Marks;
 use crate::ui;
 
@@ -82,10 +83,7 @@ impl MemoryArgs {
                 })?;
                 write!(out, "{}", curve(&memory, before, lang))?;
             }
-            Some(Action::Export { file: Some(path) }) if path.as_os_str() != "-" => {
-                let json = store.read::<Memory>().to_json();
-                write_atomically(&path, json.as_bytes(), true).map_err(|cause| Failure::in_file(&path, cause))?;
-            }
+            Some(Action::Export { file: Some(path) }) if path.as_os_str() != "-" => export(&store.read(), &path)?,
             Some(Action::Export { .. }) => write!(out, "{}", store.read::<Memory>().to_json())?,
             Some(Action::Import { file }) => {
                 let json = read_text(&file).map_err(|cause| Failure::in_file(&file, cause))?;
@@ -100,6 +98,20 @@ impl MemoryArgs {
         }
         Ok(out.flush()?)
     }
+}
+
+/// Writes a new file, or replaces an earlier export.
+fn export(memory: &Memory, path: &Path) -> Result<(), Failure> {
+    let has_content = path.metadata().is_ok_and(|about| about.is_file() && about.len() > 0);
+    if has_content && !read_text(path).is_ok_and(|json| Memory::from_json(&json).is_ok()) {
+        let cause = text!(
+            "it holds something other than a memory, and is left as it is",
+            "記憶以外の内容が入っているため、上書きはしません",
+            "其中不是记忆数据，文件保持原样"
+        );
+        return Err(Failure::in_file(path, cause));
+    }
+    write_file(path, &memory.to_json()).map_err(|cause| Failure::in_file(path, cause))
 }
 
 pub(super) fn count(memory: &Memory) -> Text {

@@ -45,7 +45,9 @@ impl GameFile {
 
     /// Whether a running copy is playing the game in this file.
     pub fn is_open(path: &Path) -> bool {
-        File::open(journal_path(path)).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        File::open(journal_path(&path))
+            .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
     /// Takes the file for this process. Fails with `WouldBlock` if another copy has it.

@@ -4,9 +4,10 @@ use std::path::Path;
 use std::{fs, io};
 
 use teban_engine::formats::Reader;
+use teban_engine::games::gomoku::Point;
 use teban_engine::{Catalog, Record, fold_typed};
 
-use crate::store::{read_with_journal, write_atomically};
+use crate::store::{GameFile, read_with_journal, write_atomically};
 
 /// A reader that knows the legacy encodings.
 pub fn reader(catalog: &Catalog) -> Reader<'_> {
@@ -22,7 +23,8 @@ pub fn is_pasted(path: &Path) -> bool {
     let has_ending =
         text.rsplit_once('.').is_some_and(|(_, end)| end.len() > 1 && end.bytes().all(|c| c.is_ascii_alphabetic()));
     let has_points = text.as_bytes().windows(2).filter(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_digit());
-    let is_moves = has_points.count() > 1 && !has_ending && !text.contains(['/', '\\']);
+    let is_list = has_points.count() > 1 || text.contains([' ', ',']) || Point::from_id(&text).is_some();
+    let is_moves = is_list && !has_ending && !text.contains(['/', '\\']);
     (Record::is_link(&text) || text.starts_with("(;") || is_moves) && !path.exists()
 }
 
@@ -37,8 +39,11 @@ pub fn read_input(catalog: &Catalog, path: &Path) -> io::Result<Vec<u8>> {
 /// Replaces a file, all at once where it is an ordinary one.
 ///
 /// # Errors
-/// If it cannot be written.
+/// If it cannot be written, or a game is being played in it.
 pub fn write_file(path: &Path, text: &str) -> io::Result<()> {
+    if GameFile::is_open(path) {
+        return Err(io::Error::other("another copy is playing this game"));
+    }
     if fs::metadata(path).is_ok_and(|about| !about.is_file()) {
         return fs::write(path, text);
     }

@@ -42,6 +42,19 @@ fn a_lost_game_is_reviewed_retried_and_saved_with_both_lines() {
 }
 
 #[test]
+fn a_record_that_changed_while_it_was_studied_is_not_saved_over() {
+    let folder = TempDir::new().unwrap();
+    let (path, changed) = (folder.path().join("game.json"), LOST.replace("best", "hard"));
+    let mut rig = opening(&path, LOST);
+    fs::write(&path, &changed).unwrap();
+    rig.keys("cmine\ns");
+    rig.find("changed elsewhere");
+    rig.keys("\n");
+    assert_eq!(fs::read_to_string(&path).unwrap(), changed);
+    assert_eq!(record_in(&folder.path().join("game-2.json")).comments[0].text, "mine");
+}
+
+#[test]
 fn a_finished_game_is_one_key_from_its_review() {
     let mut rig = Rig::playing("tictactoe", "", "human,human");
     rig.keys("5219743v");

@@ -19,7 +19,8 @@ fn the_memory_lasts_and_is_exported_reset_and_imported() {
     std::fs::write(home.path("bad.json"), r#"{"format":1,"game":"tictactoe","lines":{"b2 b2":{}}}"#).unwrap();
     let refused = home.run("memory import bad.json", "");
     assert!(!refused.ok && refused.err.contains("b2 b2"), "{}", refused.err);
-    assert!(home.run("memory import kept.json", "").ok);
+    assert!(home.run("memory export bad.json", "").err.contains("left as it is"));
+    assert!(home.run("memory import kept.json", "").ok && home.run("memory export kept.json", "").ok);
     assert_eq!(home.run("memory", "").out, tree);
     assert!(!Home::unwritable().run("memory reset", "").ok);
 }

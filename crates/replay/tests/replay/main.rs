@@ -61,6 +61,20 @@ fn a_killed_game_is_read_with_its_journal() {
 }
 
 #[test]
+fn a_conversion_never_replaces_its_input() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("a.sgf"), STUDY).unwrap();
+    assert!(run_in(folder.path(), "convert a.sgf --output ./a.sgf", "").err.contains("would replace the input"));
+    assert_eq!(fs::read(folder.path().join("a.sgf")).unwrap(), STUDY);
+}
+
+#[test]
+fn any_game_s_moves_stand_in_place_of_a_file() {
+    assert_eq!(output("convert --to moves h8", ""), "h8\n");
+    assert_eq!(output("convert --to moves --game janken insert,rock", ""), "insert rock\n");
+}
+
+#[test]
 fn watching() {
     assert_snapshot!("watch", output("-", STUDY));
     assert_eq!(output("- --boards", "h8 h9").matches("a b c").count(), 2);

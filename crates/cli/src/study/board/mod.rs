@@ -85,7 +85,7 @@ impl Board {
         if is_on(Shelf::Studies) {
             self.files.draft = Some(path);
         } else if !is_on(Shelf::Finished) && !is_on(Shelf::Unfinished) {
-            self.files.origin = Some((path, is_record));
+            self.files.set_origin(path, is_record);
         }
         self
     }

@@ -11,14 +11,16 @@ use super::commands::{Answer, Asked};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::screens::Choice;
-use crate::store::Shelf;
+use crate::store::{GameFile, Shelf, read_bytes};
 use crate::study::files::write_file;
 use crate::study::prompt::Prompt;
 
 #[derive(Default)]
 pub(super) struct Files {
-    /// The player's file, and whether it is this game's record and so may be saved over.
-    pub origin: Option<(PathBuf, bool)>,
+    /// The player's file.
+    pub origin: Option<PathBuf>,
+    /// What that file held when it was opened or saved, if it is this game's record.
+    pub seen: Option<Vec<u8>>,
     pub draft: Option<PathBuf>,
     /// Whether the study has changes that the player's file lacks.
     pub is_ahead: bool,
@@ -27,8 +29,15 @@ pub(super) struct Files {
 }
 
 impl Files {
+    pub fn set_origin(&mut self, path: PathBuf, is_record: bool) {
+        self.seen = (is_record && path.is_file()).then(|| read_bytes(&path).ok()).flatten();
+        self.origin = Some(path);
+    }
+
+    /// The file that may be saved over: this game's record, unless another program has since changed it.
     pub fn record(&self) -> Option<&Path> {
-        self.origin.as_ref().filter(|(_, is_record)| *is_record).map(|(path, _)| path.as_path())
+        let (path, seen) = self.origin.as_deref().zip(self.seen.as_ref())?;
+        (!GameFile::is_open(path) && read_bytes(path).is_ok_and(|now| now == *seen)).then_some(path)
     }
 }
 
@@ -50,7 +59,7 @@ impl Board {
         let path = match (&self.files.origin, self.files.record()) {
             (_, Some(record)) if format == Format::Json => record.to_owned(),
             (origin, _) => {
-                let named = origin.as_ref().map_or(Path::new(self.study.game().entry().info().id), |(path, _)| path);
+                let named = origin.as_deref().unwrap_or(Path::new(self.study.game().entry().info().id));
                 let numbered = |number: u32| {
                     let stem = named.file_stem().unwrap_or_default().to_string_lossy();
                     let suffix = if number == 1 { String::new() } else { format!("-{number}") };
@@ -59,7 +68,15 @@ impl Board {
                 (1..1000).map(numbered).find(|path| !path.exists()).unwrap_or_else(|| numbered(1))
             }
         };
-        let title = text!("Save as", "保存先", "保存为");
+        let title = if format == Format::Json && self.files.seen.is_some() && self.files.record().is_none() {
+            text!(
+                "The file has changed elsewhere. Save as",
+                "ファイルが他で変更されました。保存先",
+                "文件已在别处更改。保存为"
+            )
+        } else {
+            text!("Save as", "保存先", "保存为")
+        };
         self.prompt = Some(Prompt::new(title, path.to_string_lossy(), Asked::Path(format)));
     }
 
@@ -87,7 +104,8 @@ impl Board {
         });
         let Ok(notes) = written.map_err(|failure| self.refuse(failure.text())) else { return false };
         if format == Format::Json {
-            (self.files.origin, self.files.is_ahead) = (Some((path.to_owned(), true)), false);
+            self.files.set_origin(path.to_owned(), true);
+            self.files.is_ahead = false;
         }
         let name = path.display();
         self.say(text!("Saved to {name}  {notes}", "{name}に保存しました  {notes}", "已保存到{name}  {notes}"; notes));
