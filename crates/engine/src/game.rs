@@ -41,6 +41,12 @@ pub enum Viewer {
     Spectator,
 }
 
+impl Viewer {
+    pub(crate) fn is_in_play(self, turn: Turn) -> bool {
+        matches!(turn, Turn::Seat(seat) if self == Viewer::Seat(seat))
+    }
+}
+
 /// How a finished game went for one seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -133,7 +133,7 @@ impl Position {
     /// What `viewer` sees, with their legal moves bound to parts or made buttons.
     pub fn scene(&self, viewer: Viewer) -> Scene {
         let mut scene = self.0.view(viewer);
-        if matches!(self.turn(), Turn::Seat(seat) if viewer == Viewer::Seat(seat)) && !self.is_automatic() {
+        if viewer.is_in_play(self.turn()) && !self.is_automatic() {
             let ids = self.move_ids();
             let button = |at: usize| Some(Button { id: ids[at].clone(), label: self.label(&ids[at])? });
             scene.buttons = scene.bind(&ids).into_iter().filter_map(button).collect();
@@ -160,6 +160,10 @@ impl Position {
     /// Plays a move, and returns what the rules said about it.
     pub(crate) fn play_choice(&mut self, id: &str) -> Result<Choice<()>, Error> {
         self.0.play(id).ok_or_else(|| self.refusal(id))
+    }
+
+    pub(crate) fn has_moves(&self) -> bool {
+        self.0.has_moves()
     }
 
     pub(crate) fn view(&self, viewer: Viewer) -> Scene {
@@ -281,6 +285,7 @@ trait Erased: Any + Send + Sync {
     fn ending(&self) -> Option<Text>;
     fn view(&self, viewer: Viewer) -> Scene;
     fn is_automatic(&self) -> bool;
+    fn has_moves(&self) -> bool;
     fn draw(&self, rng: &mut Rng) -> Option<String>;
     fn redeal(&self, viewer: Viewer, rng: &mut Rng) -> Position;
     fn duplicate(&self) -> Position;
@@ -355,6 +360,10 @@ impl<G: Game> Erased for G {
 
     fn is_automatic(&self) -> bool {
         Game::turn(self) == Turn::Chance || legal_moves(self).is_chore()
+    }
+
+    fn has_moves(&self) -> bool {
+        !legal_moves(self).is_empty()
     }
 
     fn draw(&self, rng: &mut Rng) -> Option<String> {

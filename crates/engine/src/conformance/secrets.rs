@@ -2,7 +2,7 @@
 
 use super::{Checker, Finding, require};
 use crate::game::after;
-use crate::{Game, Position, Rng, Turn, Viewer, legal_moves};
+use crate::{Game, Position, Rng, Viewer, legal_moves};
 
 /// Enough tries that a redeal which can change a position is all but sure to.
 const REDEALS: usize = 64;
@@ -23,7 +23,7 @@ impl<G: Game> Checker<G> {
     fn check_view(&mut self, position: &G, viewer: Viewer) -> Finding {
         let real = Position::new(position.clone());
         let scene = real.scene(viewer);
-        let in_play = is_in_play(position, viewer);
+        let in_play = viewer.is_in_play(position.turn());
         let worlds = self.worlds(position, viewer);
         for world in self.sample(worlds).into_iter().map(Position::new) {
             require!(world.turn() == real.turn(), "a redeal for {viewer:?} changes whose turn it is");
@@ -43,12 +43,14 @@ impl<G: Game> Checker<G> {
         let (told, next) = (position.narrate(mv, viewer), after(position, mv));
         let (worlds, seed) = (self.worlds(&next, viewer), self.rng.next_u64());
         let redealt = |position: &G| position.redeal(viewer, &mut Rng::new(seed));
+        let world = redealt(&next);
+        let knows_own_move = viewer.is_in_play(position.turn()) && !told.secret;
         for &other in others {
             let (told_other, next_other) = (position.narrate(other, viewer), after(position, other));
             if next == next_other {
                 continue;
             }
-            let redealt_alike = redealt(&next) == redealt(&next_other);
+            let redealt_alike = world == redealt(&next_other);
             let is_hidden = redealt_alike || worlds.contains(&next_other);
             require!(
                 !is_hidden || (told.secret && told == told_other),
@@ -56,15 +58,11 @@ impl<G: Game> Checker<G> {
             );
             let look_alike = told == told_other && next.view(viewer) == next_other.view(viewer);
             require!(
-                !look_alike || redealt_alike || is_in_play(position, viewer),
+                !look_alike || redealt_alike || knows_own_move,
                 "{viewer:?} cannot tell {mv} from {other}, but redeal leaves it for opponents to see \
                  (gather all that is hidden, and sort it before shuffling)"
             );
         }
         Ok(())
     }
-}
-
-fn is_in_play(position: &impl Game, viewer: Viewer) -> bool {
-    matches!(position.turn(), Turn::Seat(seat) if viewer == Viewer::Seat(seat))
 }

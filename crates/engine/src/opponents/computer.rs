@@ -50,7 +50,9 @@ impl Computer {
                 ));
             }
         };
-        position.draw(&mut crate::Rng::new(0)).ok_or_else(crate::position::no_move)?;
+        if !position.has_moves() {
+            return Err(crate::position::no_move());
+        }
         let fair = position.redeal(Viewer::Seat(seat), search.rng());
         match (self.think)(&fair, search) {
             Some(advice) => Ok(advice),
