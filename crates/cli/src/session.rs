@@ -10,7 +10,7 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::hooks;
 use crate::settings::Setup;
-use crate::store::{GameFile, Shelf, Store, load_game, read_bytes, write_atomically};
+use crate::store::{GameFile, Shelf, Store, in_play_elsewhere, load_game, read_bytes, write_atomically};
 use crate::study::reader;
 
 /// Marks a game whose result is in the statistics, so that undoing its end cannot count it twice.
@@ -213,9 +213,7 @@ impl Drop for Session {
 fn claim(path: &Path) -> Result<GameFile, Failure> {
     let mut file = GameFile::new(path);
     if file.claim().is_err_and(|cause| cause.kind() == io::ErrorKind::WouldBlock) {
-        let cause =
-            text!("another copy is playing this game", "別のウィンドウで対局中です", "另一个窗口正在进行这局游戏");
-        return Err(Failure::in_file(path, cause));
+        return Err(Failure::in_file(path, in_play_elsewhere()));
     }
     Ok(file)
 }

@@ -21,7 +21,7 @@ pub(crate) fn run(
     let format = to.or_else(named).ok_or_else(unnamed)?;
     let file = source::or_standard_input(file)?;
     let place = |path: &PathBuf| path.canonicalize().ok().filter(|path| path.is_file());
-    if place(&file).is_some() && place(&file) == output.as_ref().and_then(place) {
+    if place(&file).is_some_and(|input| output.as_ref().and_then(place) == Some(input)) {
         let cause = text!(
             "the output would replace the input; name another file",
             "出力が入力を上書きしてしまいます。別のファイル名にしてください",

@@ -47,6 +47,11 @@ pub(crate) fn write_atomically(path: &Path, content: &[u8], sync: bool) -> io::R
     written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
+/// Where a path leads, so that a link is written through and not replaced.
+pub(crate) fn real_path(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
 /// `folder/.name.suffix` for `folder/name`.
 pub(super) fn hidden_beside(path: &Path, suffix: &str) -> PathBuf {
     let mut name = OsString::from(".");

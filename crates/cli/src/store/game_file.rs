@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use teban_engine::{Catalog, Match, Record};
+use teban_engine::{Catalog, Match, Record, Text, text};
 
 use super::{Unreadable, files};
 
@@ -34,9 +34,7 @@ pub(crate) struct GameFile {
 impl GameFile {
     /// Touches nothing until it is claimed or written.
     pub fn new(path: &Path) -> GameFile {
-        // A link is written through, not replaced.
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        GameFile { path, journal: None, heading: None, journalled: 0, synced: None }
+        GameFile { path: files::real_path(path), journal: None, heading: None, journalled: 0, synced: None }
     }
 
     pub fn path(&self) -> &Path {
@@ -45,8 +43,7 @@ impl GameFile {
 
     /// Whether a running copy is playing the game in this file.
     pub fn is_open(path: &Path) -> bool {
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        File::open(journal_path(&path))
+        File::open(journal_path(&files::real_path(path)))
             .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
@@ -128,12 +125,18 @@ pub(crate) fn load_game(catalog: &Catalog, path: &Path) -> Result<Match, Unreada
 
 /// A file's bytes. For a record with a journal, those of the whole game.
 pub(crate) fn read_with_journal(catalog: &Catalog, path: &Path) -> io::Result<Vec<u8>> {
-    let has_journal = |path: &PathBuf| fs::metadata(journal_path(path)).is_ok_and(|about| about.len() > 0);
-    match fs::canonicalize(path).ok().filter(has_journal).map(|path| load_game(catalog, &path)) {
-        Some(Ok(game)) => Ok(game.record().to_json().into_bytes()),
-        // Whoever reads these bytes says what is wrong with them.
-        _ => files::read_bytes(path),
+    let real = files::real_path(path);
+    let has_journal = fs::metadata(journal_path(&real)).is_ok_and(|about| about.len() > 0);
+    if has_journal && let Ok(game) = load_game(catalog, &real) {
+        return Ok(game.record().to_json().into_bytes());
     }
+    // Whoever reads these bytes says what is wrong with them.
+    files::read_bytes(path)
+}
+
+/// Why a file that [is open](GameFile::is_open) cannot be had.
+pub(crate) fn in_play_elsewhere() -> Text {
+    text!("another copy is playing this game", "別のウィンドウで対局中です", "另一个窗口正在进行这局游戏")
 }
 
 fn journal_path(path: &Path) -> PathBuf {

@@ -7,7 +7,7 @@ use teban_engine::formats::Reader;
 use teban_engine::games::gomoku::Point;
 use teban_engine::{Catalog, Record, fold_typed};
 
-use crate::store::{GameFile, read_with_journal, write_atomically};
+use crate::store::{GameFile, in_play_elsewhere, read_with_journal, real_path, write_atomically};
 
 /// A reader that knows the legacy encodings.
 pub fn reader(catalog: &Catalog) -> Reader<'_> {
@@ -42,12 +42,12 @@ pub fn read_input(catalog: &Catalog, path: &Path) -> io::Result<Vec<u8>> {
 /// If it cannot be written, or a game is being played in it.
 pub fn write_file(path: &Path, text: &str) -> io::Result<()> {
     if GameFile::is_open(path) {
-        return Err(io::Error::other("another copy is playing this game"));
+        return Err(io::Error::other(in_play_elsewhere().to_string()));
     }
     if fs::metadata(path).is_ok_and(|about| !about.is_file()) {
         return fs::write(path, text);
     }
-    write_atomically(&fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()), text.as_bytes(), true)
+    write_atomically(&real_path(path), text.as_bytes(), true)
 }
 
 /// A path as it was typed, with the quotes of a drag and drop and a leading `~` understood.

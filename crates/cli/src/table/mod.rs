@@ -153,7 +153,7 @@ impl Table {
         let width = |part: &Part| match part {
             Part::Grid(grid) => grid::narrowest(grid),
             Part::Cards(row) if row.role == CardsRole::Hand => {
-                row.slots.max(row.cards.len()).clamp(1, WIDEST_HAND.max(row.slots)) * cards::READABLE_WIDTH
+                row.slots.max(row.cards.len().clamp(1, WIDEST_HAND)) * cards::READABLE_WIDTH
             }
             _ => 0,
         };

@@ -56,7 +56,8 @@ impl Board {
     }
 
     pub(super) fn ask_where(&mut self, format: Format) {
-        let path = match (&self.files.origin, self.files.record()) {
+        let record = self.files.record();
+        let path = match (&self.files.origin, record) {
             (_, Some(record)) if format == Format::Json => record.to_owned(),
             (origin, _) => {
                 let named = origin.as_deref().unwrap_or(Path::new(self.study.game().entry().info().id));
@@ -68,7 +69,7 @@ impl Board {
                 (1..1000).map(numbered).find(|path| !path.exists()).unwrap_or_else(|| numbered(1))
             }
         };
-        let title = if format == Format::Json && self.files.seen.is_some() && self.files.record().is_none() {
+        let title = if format == Format::Json && self.files.seen.is_some() && record.is_none() {
             text!(
                 "The file has changed elsewhere. Save as",
                 "ファイルが他で変更されました。保存先",
