@@ -56,8 +56,8 @@ pub fn run(catalog: Catalog) -> ExitCode {
 pub mod __private {
     pub use crate::commands::{command, parse_option};
     pub use crate::pbrain::{command as pbrain_command, run as run_pbrain};
-    pub use crate::store::read_bounded;
-    pub use crate::study::{Studio, is_pasted, read_input, reader, write_file};
+    pub use crate::store::{read_bounded, write_file};
+    pub use crate::study::{Studio, is_pasted, read_input, reader};
     pub use crate::usage::parse as parse_arguments;
 }
 

@@ -20,6 +20,7 @@ pub(crate) fn run(
     let unnamed = || text!("say which format with --to", "--to で形式を指定してください", "请用 --to 指定格式");
     let format = to.or_else(named).ok_or_else(unnamed)?;
     let file = source::or_standard_input(file)?;
+    let name = source::name(&file);
     let place = |path: &PathBuf| path.canonicalize().ok().filter(|path| path.is_file());
     if place(&file).is_some_and(|input| output.as_ref().and_then(place) == Some(input)) {
         let cause = text!(
@@ -27,9 +28,9 @@ pub(crate) fn run(
             "出力が入力を上書きしてしまいます。別のファイル名にしてください",
             "输出会覆盖输入；请指定其他文件"
         );
-        return Err(source::in_file(&source::name(&file), &cause).into());
+        return Err(source::in_file(&name, &cause).into());
     }
-    let (game, name) = (reading.load(studio, &file)?, source::name(&file));
+    let game = reading.load(studio, &file)?;
     let written = format.write(&game).map_err(|error| source::in_file(&name, error.message()))?;
     source::tell_notes(&name, &written.notes, studio.lang());
     if let Some(path) = output.filter(|path| path.as_os_str() != "-") {

@@ -12,8 +12,7 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::listings::columns;
 use crate::session::fresh_seed;
-use crate::store::{Store, read_text};
-use crate::study::write_file;
+use crate::store::{Store, read_text, write_file};
 use crate::table::Marks;
 use crate::ui;
 

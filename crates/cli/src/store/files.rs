@@ -48,7 +48,7 @@ pub(crate) fn write_atomically(path: &Path, content: &[u8], sync: bool) -> io::R
 }
 
 /// Where a path leads, so that a link is written through and not replaced.
-pub(crate) fn real_path(path: &Path) -> PathBuf {
+pub(super) fn real_path(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 

@@ -134,6 +134,20 @@ pub(crate) fn read_with_journal(catalog: &Catalog, path: &Path) -> io::Result<Ve
     files::read_bytes(path)
 }
 
+/// Replaces a file, all at once where it is an ordinary one.
+///
+/// # Errors
+/// If it cannot be written, or a game is being played in it.
+pub fn write_file(path: &Path, text: &str) -> io::Result<()> {
+    if GameFile::is_open(path) {
+        return Err(io::Error::other(in_play_elsewhere().to_string()));
+    }
+    if fs::metadata(path).is_ok_and(|about| !about.is_file()) {
+        return fs::write(path, text);
+    }
+    files::write_atomically(&files::real_path(path), text.as_bytes(), true)
+}
+
 /// Why a file that [is open](GameFile::is_open) cannot be had.
 pub(crate) fn in_play_elsewhere() -> Text {
     text!("another copy is playing this game", "別のウィンドウで対局中です", "另一个窗口正在进行这局游戏")

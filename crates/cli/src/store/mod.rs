@@ -14,7 +14,8 @@ use std::{env, fs, io};
 use teban_engine::{Catalog, Error, ErrorKind, Match, Statistics, Text, text};
 
 pub use files::read_bounded;
-pub(crate) use files::{read_bytes, read_text, real_path, write_atomically};
+pub(crate) use files::{read_bytes, read_text, write_atomically};
+pub use game_file::write_file;
 pub(crate) use game_file::{GameFile, in_play_elsewhere, load_game, read_with_journal};
 
 use crate::failure::Failure;

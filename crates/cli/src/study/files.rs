@@ -1,13 +1,13 @@
-//! Reading and writing the files that a person names.
+//! Reading the files that a person names.
 
+use std::io;
 use std::path::Path;
-use std::{fs, io};
 
 use teban_engine::formats::Reader;
 use teban_engine::games::gomoku::Point;
 use teban_engine::{Catalog, Record, fold_typed};
 
-use crate::store::{GameFile, in_play_elsewhere, read_with_journal, real_path, write_atomically};
+use crate::store::read_with_journal;
 
 /// A reader that knows the legacy encodings.
 pub fn reader(catalog: &Catalog) -> Reader<'_> {
@@ -34,20 +34,6 @@ pub fn is_pasted(path: &Path) -> bool {
 /// If the file cannot be read.
 pub fn read_input(catalog: &Catalog, path: &Path) -> io::Result<Vec<u8>> {
     if is_pasted(path) { Ok(path.to_string_lossy().as_bytes().into()) } else { read_with_journal(catalog, path) }
-}
-
-/// Replaces a file, all at once where it is an ordinary one.
-///
-/// # Errors
-/// If it cannot be written, or a game is being played in it.
-pub fn write_file(path: &Path, text: &str) -> io::Result<()> {
-    if GameFile::is_open(path) {
-        return Err(io::Error::other(in_play_elsewhere().to_string()));
-    }
-    if fs::metadata(path).is_ok_and(|about| !about.is_file()) {
-        return fs::write(path, text);
-    }
-    write_atomically(&real_path(path), text.as_bytes(), true)
 }
 
 /// A path as it was typed, with the quotes of a drag and drop and a leading `~` understood.

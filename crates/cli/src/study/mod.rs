@@ -15,7 +15,7 @@ use teban_engine::review::Review;
 use teban_engine::{Catalog, Lang, Match, Text};
 
 pub(crate) use board::Board;
-pub use files::{is_pasted, read_input, reader, write_file};
+pub use files::{is_pasted, read_input, reader};
 pub(crate) use library::{Library, title};
 
 use crate::context::{Appearance, Context};

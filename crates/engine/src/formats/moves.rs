@@ -27,9 +27,9 @@ pub(super) fn write(record: &Record, notes: &mut Vec<Text>) -> String {
 
 pub(super) fn read(reader: &Reader<'_>, text: &str) -> Result<Opened, Refusal> {
     let text = fold_typed(text);
-    let lacks_gomoku = reader.catalog.get(Gomoku::info().id).is_err();
-    let first = reader.catalog.entries().iter().map(|entry| entry.info().id).next().filter(|_| lacks_gomoku);
-    match reader.game.as_deref().or(first).filter(|game| fold_typed(game) != Gomoku::info().id) {
+    let gomoku = Gomoku::info().id;
+    let usual = || Some(reader.catalog.get(gomoku).ok().or(reader.catalog.entries().first())?.info().id);
+    match reader.game.as_deref().or_else(usual).filter(|game| fold_typed(game) != gomoku) {
         Some(game) => {
             let mut import = Import::start(reader, game, reader.options.clone())?;
             let outcome = play_ids(&mut import, &text);

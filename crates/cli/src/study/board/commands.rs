@@ -229,7 +229,7 @@ impl Board {
             Answer::Export(format) => self.ask_where(format),
             Answer::Write(format, path) => _ = self.write(format, &path),
             Answer::Leave { save, quit } => {
-                let record = self.files.record().filter(|_| save).map(PathBuf::from);
+                let record = if save { self.files.unchanged_record().map(PathBuf::from) } else { None };
                 if record.is_none_or(|path| self.write(Format::Json, &path)) {
                     return if quit { Flow::Quit } else { Flow::Close };
                 }
@@ -326,7 +326,8 @@ impl Board {
     }
 
     fn leave(&mut self, quit: bool) -> Flow {
-        let Some(name) = self.files.record().filter(|_| self.files.is_ahead).and_then(|path| path.file_name()) else {
+        let behind = if self.files.is_ahead { self.files.unchanged_record() } else { None };
+        let Some(name) = behind.and_then(|path| path.file_name()) else {
             return if quit { Flow::Quit } else { Flow::Close };
         };
         let name = name.display();

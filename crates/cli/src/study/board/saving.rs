@@ -11,8 +11,7 @@ use super::commands::{Answer, Asked};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::screens::Choice;
-use crate::store::{GameFile, Shelf, read_bytes};
-use crate::study::files::write_file;
+use crate::store::{GameFile, Shelf, read_bytes, write_file};
 use crate::study::prompt::Prompt;
 
 #[derive(Default)]
@@ -34,8 +33,8 @@ impl Files {
         self.origin = Some(path);
     }
 
-    /// The file that may be saved over: this game's record, unless another program has since changed it.
-    pub fn record(&self) -> Option<&Path> {
+    /// The file that may be saved over: this game's record, read again in case another program has changed it.
+    pub fn unchanged_record(&self) -> Option<&Path> {
         let (path, seen) = self.origin.as_deref().zip(self.seen.as_ref())?;
         (!GameFile::is_open(path) && read_bytes(path).is_ok_and(|now| now == *seen)).then_some(path)
     }
@@ -56,20 +55,10 @@ impl Board {
     }
 
     pub(super) fn ask_where(&mut self, format: Format) {
-        let record = self.files.record();
-        let path = match (&self.files.origin, record) {
-            (_, Some(record)) if format == Format::Json => record.to_owned(),
-            (origin, _) => {
-                let named = origin.as_deref().unwrap_or(Path::new(self.study.game().entry().info().id));
-                let numbered = |number: u32| {
-                    let stem = named.file_stem().unwrap_or_default().to_string_lossy();
-                    let suffix = if number == 1 { String::new() } else { format!("-{number}") };
-                    named.with_file_name(format!("{stem}{suffix}.{}", format.extension()))
-                };
-                (1..1000).map(numbered).find(|path| !path.exists()).unwrap_or_else(|| numbered(1))
-            }
-        };
-        let title = if format == Format::Json && self.files.seen.is_some() && record.is_none() {
+        let saves_record = format == Format::Json && self.files.seen.is_some();
+        let record = if saves_record { self.files.unchanged_record() } else { None };
+        let path = record.map_or_else(|| self.unused_path(format), Path::to_owned);
+        let title = if saves_record && record.is_none() {
             text!(
                 "The file has changed elsewhere. Save as",
                 "ファイルが他で変更されました。保存先",
@@ -81,6 +70,16 @@ impl Board {
         self.prompt = Some(Prompt::new(title, path.to_string_lossy(), Asked::Path(format)));
     }
 
+    fn unused_path(&self, format: Format) -> PathBuf {
+        let named = self.files.origin.as_deref().unwrap_or(Path::new(self.study.game().entry().info().id));
+        let stem = named.file_stem().unwrap_or_default().to_string_lossy();
+        let numbered = |number: u32| {
+            let suffix = if number == 1 { String::new() } else { format!("-{number}") };
+            named.with_file_name(format!("{stem}{suffix}.{}", format.extension()))
+        };
+        (1..1000).map(numbered).find(|path| !path.exists()).unwrap_or_else(|| numbered(1))
+    }
+
     /// Writes a file, asking first if that would replace one that is not this game's.
     pub(super) fn save_as(&mut self, format: Format, path: PathBuf) {
         let format = path
@@ -88,7 +87,7 @@ impl Board {
             .and_then(|end| Format::from_name(end.to_str()?))
             .filter(|_| format != Format::Link)
             .unwrap_or(format);
-        if !path.exists() || (format == Format::Json && self.files.record() == Some(&path)) {
+        if !path.exists() || (format == Format::Json && self.files.unchanged_record() == Some(&path)) {
             self.write(format, &path);
             return;
         }
