@@ -55,6 +55,22 @@ fn a_record_that_changed_while_it_was_studied_is_not_saved_over() {
 }
 
 #[test]
+fn saving_on_the_way_out_offers_another_name_if_the_record_has_just_changed() {
+    let folder = TempDir::new().unwrap();
+    let (path, changed) = (folder.path().join("game.json"), LOST.replace("best", "hard"));
+    let mut rig = opening(&path, LOST);
+    rig.keys("cmine\nq");
+    rig.find("Save to game.json");
+    fs::write(&path, &changed).unwrap();
+    rig.keys("\n");
+    assert!(rig.app.is_running());
+    rig.find("changed elsewhere");
+    rig.keys("\n");
+    assert_eq!(fs::read_to_string(&path).unwrap(), changed);
+    assert_eq!(record_in(&folder.path().join("game-2.json")).comments[0].text, "mine");
+}
+
+#[test]
 fn a_finished_game_is_one_key_from_its_review() {
     let mut rig = Rig::playing("tictactoe", "", "human,human");
     rig.keys("5219743v");

@@ -229,8 +229,7 @@ impl Board {
             Answer::Export(format) => self.ask_where(format),
             Answer::Write(format, path) => _ = self.write(format, &path),
             Answer::Leave { save, quit } => {
-                let record = if save { self.files.unchanged_record().map(PathBuf::from) } else { None };
-                if record.is_none_or(|path| self.write(Format::Json, &path)) {
+                if !save || self.save_record() {
                     return if quit { Flow::Quit } else { Flow::Close };
                 }
             }

@@ -96,6 +96,15 @@ impl Board {
         self.question = Some(confirm(question, Answer::Write(format, path)));
     }
 
+    /// Saves over the record, or asks for another name if it has changed. Returns whether it was written.
+    pub(super) fn save_record(&mut self) -> bool {
+        let Some(path) = self.files.unchanged_record().map(Path::to_owned) else {
+            self.ask_where(Format::Json);
+            return false;
+        };
+        self.write(Format::Json, &path)
+    }
+
     /// Returns whether it was written.
     pub(super) fn write(&mut self, format: Format, path: &Path) -> bool {
         let written = format.write(self.study.game()).map_err(Failure::from).and_then(|written| {
