@@ -17,12 +17,15 @@ pub const POSITIONS: [&str; 9] = [
     "b6 b5 d4 e3 f6 e5 f4 e4 e6 d5 c6 d6 c5 f5 d3 c7 h5 i6 h7 h6 j6 d9 i7 f7 d8 e7 d7 k5 g9 k7 j9 e8",
 ];
 
-/// Searches one of [`POSITIONS`]. Returns the nodes searched in the high half, and in the low half a
-/// digest that tells whether two builds searched the same tree.
+/// The rules under which they can be searched.
+pub const RULES: [&str; 3] = ["freestyle", "standard", "renju"];
+
+/// Searches one of [`POSITIONS`] under one of [`RULES`]. Returns the nodes searched in the high half, and
+/// in the low half a digest that tells whether two builds searched the same tree.
 #[allow(unsafe_code)] // Only for the name that JavaScript calls; nothing else is linked under it.
 #[unsafe(no_mangle)]
-pub extern "C" fn search_gomoku_position(index: u32, nodes: u32) -> u64 {
-    let mut position: Gomoku = start(&Options::new()).expect("the defaults are valid");
+pub extern "C" fn search_gomoku_position(index: u32, rule: u32, nodes: u32) -> u64 {
+    let mut position: Gomoku = start(&Options::new().with("rule", RULES[rule as usize])).expect("the rule exists");
     for id in POSITIONS[index as usize].split(' ') {
         position.apply(position.find_move(id).expect("the positions are legal").mv);
     }

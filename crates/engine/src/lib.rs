@@ -1,41 +1,63 @@
 #![doc = include_str!("../README.md")]
 
-pub mod arena;
-mod bits;
+mod analysis;
+mod base;
 mod builtin;
 mod catalog;
-pub mod conformance;
-mod error;
-pub mod extras;
 pub mod formats;
-mod game;
 pub mod games;
-mod info;
-mod link;
 mod matches;
-mod moves;
 pub mod opponents;
-mod options;
-mod position;
 pub mod record;
-pub mod review;
-mod rng;
+mod rules;
 pub mod scene;
-pub mod solver;
-mod statistics;
-mod text;
-mod tree;
+#[doc(hidden)]
+pub mod session;
 
-pub use catalog::{Catalog, Entry, EntryBuilder};
-pub use error::{Error, ErrorKind};
-pub use game::{Game, Turn, Verdict, Viewer, legal_moves, start};
-pub use info::{GameInfo, OptionKind, OptionSpec, Preset};
+pub use analysis::{arena, conformance, review};
+#[doc(hidden)]
+pub use analysis::{library, puzzles};
+#[doc(hidden)]
+pub use base::translations;
+pub use base::{Error, ErrorKind, Lang, Rng, Text, fold_typed};
+pub use catalog::{Catalog, Entry, EntryBuilder, Lesson};
+#[doc(hidden)]
+pub use formats::svg::diagram;
 pub use matches::{Match, MatchBuilder, Next, Outcome, Request, Step, Ticket};
-pub use moves::{Choice, Moves};
-pub use options::{Options, Value};
-pub use position::{MoveInfo, Position};
 pub use record::{Player, Record};
-pub use rng::Rng;
-pub use statistics::{Statistics, Tally};
-pub use text::{Lang, Text, fold_typed};
-pub use tree::{Branch, Node};
+#[doc(hidden)]
+pub use rules::TreeMove;
+pub use rules::{
+    Branch, Choice, Game, GameInfo, MoveInfo, Moves, Node, OptionKind, OptionSpec, Options, Position, Preset, Turn,
+    Value, Verdict, Viewer, legal_moves, start,
+};
+pub use session::profile::{Statistics, Tally};
+
+pub mod extras {
+    //! What some games offer beside play. An [`Entry`](crate::Entry) says which it
+    //! [`offers`](crate::Entry::offers), so a frontend shows them without knowing the game. A game
+    //! supplies its own with [`EntryBuilder::purse`](crate::EntryBuilder::purse) and
+    //! [`EntryBuilder::table`](crate::EntryBuilder::table).
+
+    pub use crate::analysis::odds::{Bar, Odds};
+    pub use crate::catalog::{Extra, Table};
+    pub use crate::opponents::memory::{CurvePoint, Memory, MemoryNode, RememberedMove, Results};
+    pub use crate::opponents::memory::{CurvePoint as Exam, MemoryNode as Spot, RememberedMove as Recollection};
+    pub use crate::session::profile::Purse;
+}
+
+pub mod solver {
+    //! Solves and counts any small game, from its rules alone.
+    //!
+    //! ```
+    //! use teban_engine::games::TicTacToe;
+    //!
+    //! let solution = teban_engine::solver::solve(&TicTacToe::default(), 10_000)?;
+    //! assert_eq!((solution.positions, solution.up_to_symmetry), (5_478, 765));
+    //! assert_eq!(solution.scores, [0.0, 0.0]);
+    //! # Ok::<(), teban_engine::Error>(())
+    //! ```
+
+    pub use crate::opponents::equilibrium::{Equilibrium, equilibrium};
+    pub use crate::opponents::solver::*;
+}

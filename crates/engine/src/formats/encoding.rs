@@ -1,77 +1,127 @@
-//! From a file's bytes to its text.
+//! From a file's bytes to its text: encoding_rs decodes, and chardetng guesses where nothing is declared.
 
 use std::borrow::Cow;
 
-use crate::text::quoted;
-use crate::{Text, text};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-/// Decodes bytes from the encoding with a WHATWG label such as `gb2312`, or returns nothing if the
-/// label is unknown or the bytes are not in that encoding. The tables are large and every platform
-/// has them, so the engine carries none.
+use crate::base::{Error, ErrorKind, Text, quoted};
+use crate::tr;
+
+/// Decodes bytes from the encoding with a WHATWG label such as `gb2312`, or returns nothing if it
+/// cannot.
 pub type Decoder = fn(label: &str, bytes: &[u8]) -> Option<String>;
 
-/// The text, with a note if its encoding had to be guessed.
-pub(super) fn decode(bytes: &[u8], decoder: Option<Decoder>) -> (Cow<'_, str>, Option<Text>) {
-    match bytes {
-        [0xef, 0xbb, 0xbf, rest @ ..] => (String::from_utf8_lossy(rest), None),
-        [0xff, 0xfe, rest @ ..] => (utf16(rest, u16::from_le_bytes), None),
-        [0xfe, 0xff, rest @ ..] => (utf16(rest, u16::from_be_bytes), None),
-        // Every format starts with ASCII, so a zero there is half of a UTF-16 unit.
-        [1..=255, 0, ..] => (utf16(bytes, u16::from_le_bytes), None),
-        [0, 1..=255, ..] => (utf16(bytes, u16::from_be_bytes), None),
-        // Files that declare GB2312 are often UTF-8, so that is tried first.
-        _ => match std::str::from_utf8(bytes) {
-            Ok(text) => (text.into(), None),
-            Err(cut) if cut.error_len().is_none() && !bytes[..cut.valid_up_to()].is_ascii() => {
-                (String::from_utf8_lossy(bytes), None)
-            }
-            Err(_) => legacy(bytes, decoder.unwrap_or(|_, _| None)),
-        },
+/// How much text that is not ASCII a guess looks at. More does harm: one stray byte rules an encoding out.
+const SAMPLE: usize = 1 << 10;
+/// Windows' names for the code pages that WHATWG labels otherwise.
+const CODE_PAGES: [(&str, &str); 4] =
+    [("cp932", "shift_jis"), ("cp936", "gbk"), ("cp949", "euc-kr"), ("cp950", "big5")];
+
+/// The encodings that a menu offers, each with the people who use it.
+pub fn encodings() -> Vec<(&'static str, Text)> {
+    vec![
+        ("utf-8", "Unicode".into()),
+        ("gbk", tr!("Simplified Chinese")),
+        ("big5", tr!("Traditional Chinese")),
+        ("shift_jis", tr!("Japanese")),
+        ("euc-jp", tr!("Japanese")),
+        ("euc-kr", tr!("Korean")),
+        ("windows-1251", tr!("Cyrillic")),
+        ("windows-1250", tr!("Central European")),
+        ("windows-1252", tr!("Western European")),
+        ("windows-1257", tr!("Baltic")),
+    ]
+}
+
+/// The encoding with a WHATWG label or a Windows name.
+fn named(label: &str) -> Option<&'static Encoding> {
+    let alias = CODE_PAGES.into_iter().find(|(page, _)| label.eq_ignore_ascii_case(page));
+    Encoding::for_label_no_replacement(alias.map_or(label, |(_, label)| label).as_bytes())
+}
+
+/// The likeliest encoding of some texts.
+pub(super) fn guess<'a>(texts: impl IntoIterator<Item = &'a [u8]>) -> &'static Encoding {
+    // None of these is ever the second byte of a character.
+    let pieces = texts.into_iter().flat_map(|text| text.split(|byte| matches!(byte, b'\n' | b';')));
+    let telling = pieces.filter(|piece| !piece.is_ascii()).flat_map(|piece| piece.iter().chain(b"\n"));
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&telling.copied().take(SAMPLE).collect::<Vec<u8>>(), false);
+    detector.guess(None, Utf8Detection::Allow)
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Decoding {
+    /// The label that the person chose.
+    pub chosen: Option<String>,
+    /// The caller's, in place of encoding_rs.
+    pub decoder: Option<Decoder>,
+}
+
+impl Decoding {
+    /// Refuses a chosen label that names no encoding.
+    pub fn check(&self) -> Result<(), Error> {
+        let Some(label) = self.chosen.as_deref().filter(|label| named(label).is_none()) else {
+            return Ok(());
+        };
+        let (label, known) = (quoted(label), Text::list(encodings().into_iter().map(|(label, _)| label.into())));
+        let message = tr!("there is no encoding {label}; the usual ones are {known}", label; known);
+        Err(Error::new(ErrorKind::BadOption, message))
+    }
+
+    pub fn chosen(&self) -> Option<&'static Encoding> {
+        self.chosen.as_deref().and_then(named)
+    }
+
+    /// The Unicode encoding that the bytes are in, if any. Files that are UTF-8 often declare something else.
+    pub fn unicode(&self, bytes: &[u8]) -> Option<&'static Encoding> {
+        match (Encoding::for_bom(bytes), bytes) {
+            (Some((marked, _)), _) => Some(marked),
+            _ if self.chosen.is_some() => None,
+            // UTF-16 with no mark opened in 0.1.0.
+            (_, [1..=255, 0, ..]) => Some(UTF_16LE),
+            (_, [0, 1..=255, ..]) => Some(UTF_16BE),
+            _ => str::from_utf8(bytes).is_ok().then_some(UTF_8),
+        }
+    }
+
+    /// The encoding of some bytes, if it needs no guess.
+    pub fn known(&self, bytes: &[u8], declared: Option<&'static Encoding>) -> Option<&'static Encoding> {
+        self.unicode(bytes).or(self.chosen()).or(declared)
+    }
+
+    /// The text. A byte that does not fit spoils only itself.
+    pub fn decode<'a>(&self, bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a, str> {
+        let callers = self.decoder.filter(|_| is_legacy(encoding)).and_then(|decode| decode(encoding.name(), bytes));
+        callers.map_or_else(|| encoding.decode_with_bom_removal(bytes).0, Cow::Owned)
+    }
+
+    /// A note on the encoding, unless that is Unicode or was chosen.
+    pub fn note(&self, encoding: &'static Encoding) -> Option<Text> {
+        let label = quoted(encoding.name());
+        (self.chosen.is_none() && is_legacy(encoding))
+            .then(|| tr!("assumed the encoding {label} for names and comments", label))
     }
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Cow<'static, str> {
-    // Half a unit at the end becomes a replacement character, and so is not lost unseen.
-    let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xfffd, unit));
-    char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+fn is_legacy(encoding: &'static Encoding) -> bool {
+    encoding.output_encoding() != UTF_8
 }
 
-fn legacy(bytes: &[u8], decoder: Decoder) -> (Cow<'static, str>, Option<Text>) {
-    if let Some(text) = declared(bytes).and_then(|label| decoder(label, bytes)) {
-        return (text.into(), None);
-    }
-    let guess = likeliest(bytes);
-    let (label, text) = match decoder(guess, bytes) {
-        Some(text) => (guess, text),
-        None => ("Latin-1", bytes.iter().copied().map(char::from).collect()),
-    };
-    let label = quoted(label);
-    let note = text!(
-        "assumed the encoding {label} for names and comments",
-        "名前とコメントの文字コードを{label}とみなしました",
-        "已假定名字和注释的编码为{label}"
-    );
-    (text.into(), Some(note))
+/// The encoding in a game's `CA[...]`.
+pub(super) fn declared_by_sgf(game: &[u8]) -> Option<&'static Encoding> {
+    declared_after(game, b"CA[")
 }
 
-/// The label in SGF's `CA[...]`.
-fn declared(bytes: &[u8]) -> Option<&str> {
-    let start = bytes.windows(3).position(|window| window.eq_ignore_ascii_case(b"CA["))? + 3;
-    let length = bytes[start..].iter().take(40).position(|&byte| byte == b']')?;
-    std::str::from_utf8(&bytes[start..start + length]).ok().map(str::trim)
+/// The encoding in `<?xml encoding="..."?>`.
+pub(super) fn declared_by_xml(bytes: &[u8]) -> Option<&'static Encoding> {
+    let declaration = bytes.trim_ascii_start().strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
+    declared_after(declaration, b"encoding=")
 }
 
-/// GB2312 writes a character as two high bytes, most of Shift_JIS starts with a byte that the
-/// others hardly use, and accented Latin letters stand alone.
-fn likeliest(bytes: &[u8]) -> &'static str {
-    let runs = || bytes.split(u8::is_ascii).filter(|run| !run.is_empty());
-    if runs().all(|run| run.len() % 2 == 0 && run.iter().all(|&byte| byte > 0xa0)) {
-        "gb18030"
-    } else if runs().any(|run| run.len() > 1 && run[0] < 0xa0) {
-        "shift_jis"
-    } else if runs().any(|run| run.len() > 3) {
-        "gb18030"
-    } else {
-        "windows-1252"
-    }
+fn declared_after(bytes: &[u8], key: &[u8]) -> Option<&'static Encoding> {
+    let start = bytes.windows(key.len()).position(|window| window.eq_ignore_ascii_case(key))? + key.len();
+    let label = bytes[start..].split(|byte| b"]\"'".contains(byte)).take(2).find(|label| !label.is_empty())?;
+    // A label that was itself read as ASCII cannot mean UTF-16.
+    named(str::from_utf8(label).ok()?.trim()).map(Encoding::output_encoding)
 }

@@ -1,11 +1,14 @@
 //! What the readers of other programs' files share: a game built a move at a time.
 
+use super::aside::Aside;
 use super::{Opened, Reader, Refusal, malformed, one_line};
+use crate::base::{Error, ErrorKind, Text, fold_typed, quoted};
 use crate::games::Gomoku;
 use crate::games::gomoku::{Color, Point};
-use crate::record::{GameResult, Reason};
-use crate::text::{fold_typed, quoted};
-use crate::{Catalog, Error, ErrorKind, Game, Match, Options, Player, Text, Turn, Value, text};
+use crate::matches::Match;
+use crate::record::{GameResult, Player, Reason};
+use crate::rules::{Game, Options, Position, Turn, Value};
+use crate::tr;
 
 /// How a file says that its game ended.
 #[derive(Clone, Copy)]
@@ -14,19 +17,25 @@ pub(super) struct Stated {
     pub reason: Reason,
 }
 
-pub(super) struct Import<'a> {
-    catalog: &'a Catalog,
+pub(super) struct Import {
     pub game: Match,
     pub notes: Vec<Text>,
-    /// Black's forbidden move, which is a forfeit if the line ends on it and an error if not.
-    foul: Option<Error>,
+    /// Whether a line that goes on after a forbidden move or the end is set aside, and not an error.
+    pub is_book: bool,
+    pub aside: Aside,
+    /// How many forbidden moves were refused.
+    pub fouls: usize,
+    /// Black's forbidden move, which is a forfeit if the line ends on it.
+    foul: Option<(String, Error)>,
     on_main_line: bool,
+    /// The ply and the position that each open branch left from; nothing within a line set aside.
+    forks: Vec<Option<(usize, Position)>>,
 }
 
-impl<'a> Import<'a> {
+impl Import {
     /// Starts a game of gomoku with the options that the file `states`. What it leaves out comes
     /// from the reader, then from the file's `hints`, then from the defaults.
-    pub fn gomoku(reader: &Reader<'a>, states: Options, hints: &Options) -> Result<Import<'a>, Error> {
+    pub fn gomoku(reader: &Reader<'_>, states: Options, hints: &Options) -> Result<Import, Error> {
         let mut options = reader.options.clone();
         states.iter().for_each(|(key, value)| options.set(key, value.clone()));
         let left_out: Vec<&str> = ["rule", "size"].into_iter().filter(|key| options.get(key).is_none()).collect();
@@ -36,38 +45,30 @@ impl<'a> Import<'a> {
             }
         }
         if let Some(rule @ ("caro" | "continuous")) = options.get("rule").and_then(Value::text) {
-            let message = text!(
-                "this game is under the {rule} rule, which Teban does not have",
-                "この対局は{rule}ルールで、Tebanは対応していません",
-                "这局棋使用{rule}规则，Teban不支持"
-            );
+            let message = tr!("this game is under the {rule} rule, which Teban does not have", rule);
             return Err(Error::new(ErrorKind::BadOption, message));
         }
         let mut import = Import::start(reader, Gomoku::info().id, options)?;
         let assumed = |key| Some(format!("{key} {}", import.game.options().get(key)?).into());
         if !left_out.is_empty() {
             let assumed = Text::list(left_out.into_iter().filter_map(assumed));
-            import.notes.push(text!(
-                "assumed {assumed}, which the file does not state",
-                "ファイルに記載がないため{assumed}とみなしました",
-                "文件未注明，已假定{assumed}";
-                assumed
-            ));
+            import.notes.push(tr!("assumed {assumed}, which the file does not state"; assumed));
         }
         Ok(import)
     }
 
-    pub fn start(reader: &Reader<'a>, game: &str, options: Options) -> Result<Import<'a>, Error> {
+    pub fn start(reader: &Reader<'_>, game: &str, options: Options) -> Result<Import, Error> {
         let entry = reader.catalog.get(game)?;
         let people = vec![Player::Human; entry.start(&options)?.seats()];
         let mut game = Match::builder(entry).options(options).players(people).build()?;
         game.branch();
         let mut notes = Vec::new();
         note_ignored(&reader.options, game.options(), &mut notes);
-        Ok(Import { catalog: reader.catalog, game, notes, foul: None, on_main_line: true })
+        let aside = Aside::default();
+        Ok(Import { game, notes, is_book: false, aside, fouls: 0, foul: None, on_main_line: true, forks: Vec::new() })
     }
 
-    fn board(&self) -> Option<&Gomoku> {
+    pub fn board(&self) -> Option<&Gomoku> {
         self.game.position().downcast()
     }
 
@@ -83,34 +84,108 @@ impl<'a> Import<'a> {
 
     /// Plays a move that the file says is of one colour.
     pub fn play_as(&mut self, color: Color, id: &str) -> Result<(), Error> {
-        if color != self.to_move() && self.foul.is_none() && self.game.position().turn() != Turn::Over {
+        if color != self.to_move() && self.is_at_a_position() && !self.is_over() {
             let (who, id) = (color_name(color), quoted(id));
-            let message = text!(
-                "{who} plays {id} out of turn",
-                "{who}が手番でないのに{id}を打っています",
-                "{who}在非己方回合走了{id}";
-                who
-            );
+            let message = tr!("{who} plays {id} out of turn", id; who);
             return Err(Error::new(ErrorKind::IllegalMove, message).at_step(self.game.ply() + 1));
         }
         self.play(id)
     }
 
     pub fn play(&mut self, id: &str) -> Result<(), Error> {
-        self.check_no_foul()?;
+        self.go_on()?;
+        if self.aside.is_open() {
+            self.aside.add_move(id);
+            return Ok(());
+        }
         let Err(error) = self.game.make(id) else {
             return Ok(());
         };
-        if self.board().zip(Point::from_id(id)).is_some_and(|(board, point)| board.foul(point).is_some()) {
-            self.foul = Some(error);
-            return Ok(());
+        let is_foul = |(board, point): (&Gomoku, Point)| board.foul(point).is_some();
+        if error.kind() != ErrorKind::IllegalMove {
+            Err(error)
+        } else if !self.is_over() && self.board().zip(Point::from_id(id)).is_some_and(is_foul) {
+            self.fouls += 1;
+            self.foul = Some((id.to_owned(), error));
+            Ok(())
+        } else if self.is_book && self.is_over() {
+            self.aside.open(id, &error);
+            Ok(())
+        } else {
+            Err(error.at_step(self.game.ply() + 1))
         }
-        Err(error.at_step(self.game.ply() + 1))
     }
 
-    /// Fails if the line goes on after a forbidden move.
-    pub fn check_no_foul(&mut self) -> Result<(), Error> {
-        self.foul.take().map_or(Ok(()), |foul| Err(foul.at_step(self.game.ply() + 1)))
+    pub fn is_over(&self) -> bool {
+        self.game.position().turn() == Turn::Over
+    }
+
+    /// Whether the last move of the file was played, so that the game stands where the file does.
+    pub fn is_at_a_position(&self) -> bool {
+        self.foul.is_none() && !self.aside.is_open()
+    }
+
+    /// Deals with a forbidden move after which the line goes on.
+    fn go_on(&mut self) -> Result<(), Error> {
+        match self.foul.take() {
+            Some((id, foul)) if self.is_book => self.aside.open(&id, &foul),
+            Some((_, foul)) => return Err(foul.at_step(self.game.ply() + 1)),
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// Adds a remark on the position after the last move.
+    pub fn comment(&mut self, text: &str) {
+        if self.aside.is_open() {
+            self.aside.add_comment(text);
+        } else {
+            self.game.add_comment(text);
+        }
+    }
+
+    /// Sets a note about the game as a whole, unless it is blank.
+    pub fn tag(&mut self, key: &str, value: &str) {
+        let value = one_line(value);
+        if !value.is_empty() {
+            self.game.set_tag(key, &value);
+        }
+    }
+
+    /// Says that bytes follow the end of a binary file, unless they are padding.
+    pub fn note_unread(&mut self, after: &[u8]) {
+        let count = after.len();
+        if count > 1 && after.iter().any(|&byte| byte != 0) {
+            self.notes.push(tr!("{count} bytes after the last move are not read", count));
+        }
+    }
+
+    /// Begins a line that [`close_branch`](Import::close_branch) comes back from.
+    pub fn open_branch(&mut self) -> Result<(), Error> {
+        self.go_on()?;
+        if self.aside.is_open() {
+            self.aside.open_branch();
+        }
+        self.forks.push((!self.aside.is_open()).then(|| (self.game.ply(), self.game.position().clone())));
+        Ok(())
+    }
+
+    /// How many branches are open.
+    pub fn depth(&self) -> usize {
+        self.forks.len()
+    }
+
+    /// Ends a line as [`end_line`](Import::end_line) does, and goes back to where it began.
+    pub fn close_branch(&mut self, stated: Option<Stated>) -> Result<(), Error> {
+        match self.forks.pop() {
+            Some(None) => self.aside.close_branch(),
+            Some(Some((ply, position))) => {
+                self.end_line(stated)?;
+                self.game.return_to(ply, position);
+            }
+            None => self.end_line(stated)?,
+        }
+        Ok(())
     }
 
     /// Names the player of a colour, once the main line has settled who that is.
@@ -123,18 +198,27 @@ impl<'a> Import<'a> {
 
     /// Ends a line. The first to end is the main line, which must agree with what the file states.
     pub fn end_line(&mut self, stated: Option<Stated>) -> Result<(), Error> {
-        let foul = self.foul.take().map(|foul| foul.message().clone());
+        if let Some(words) = self.aside.close() {
+            self.game.add_comment(&words);
+            // The stated result is of moves that were not played.
+            self.on_main_line = false;
+        }
+        let foul = self.foul.take().map(|(_, foul)| foul);
         if let Some(foul) = &foul {
             self.game.add_comment(&foul.to_string());
-            let note = text!("{foul}, so Black forfeits", "{foul}。黒の反則負けです", "{foul}，黑方判负"; foul);
-            self.notes.extend(self.on_main_line.then_some(note));
+            if self.on_main_line {
+                let foul = foul.message();
+                self.notes.push(tr!("{foul}, so Black forfeits"; foul));
+            } else {
+                self.aside.count_move(foul);
+            }
         }
-        let Some(board) = self.board().cloned().filter(|_| self.on_main_line) else {
+        let Some(board) = self.board().filter(|_| self.on_main_line).cloned() else {
             return Ok(());
         };
         self.on_main_line = false;
         let scores = |winner: Option<Color>| -> Vec<i64> {
-            (0..2).map(|seat| crate::game::win_or_lose(winner.map(|color| board.seat_of(color)), seat)).collect()
+            (0..2).map(|seat| crate::rules::win_or_lose(winner.map(|color| board.seat_of(color)), seat)).collect()
         };
         let mut played = self.game.position().scores();
         if foul.is_some() {
@@ -146,12 +230,7 @@ impl<'a> Import<'a> {
             (Some(stated), Some(played)) if played != scores(stated.winner) => {
                 let winner = [Color::Black, Color::White].into_iter().find(|&color| played == scores(Some(color)));
                 let (stated, played) = (result_name(stated.winner), result_name(winner));
-                let message = text!(
-                    "the stated result ({stated}) contradicts the moves ({played})",
-                    "記録された結果（{stated}）が手順（{played}）と合いません",
-                    "记录的结果（{stated}）与着法（{played}）不符";
-                    stated, played
-                );
+                let message = tr!("the stated result ({stated}) contradicts the moves ({played})"; stated, played);
                 Err(malformed(message).at_step(self.game.ply()))
             }
             _ => Ok(()),
@@ -160,18 +239,23 @@ impl<'a> Import<'a> {
 
     /// The game at the end of its main line; after a fault, as the valid beginning.
     pub fn finish(self, outcome: Result<(), Error>) -> Result<Opened, Refusal> {
-        let Import { catalog, game, notes, .. } = self;
+        let Import { mut game, mut notes, aside, .. } = self;
         if let Some(limit) = outcome.as_ref().err().filter(|error| error.kind() == ErrorKind::TooLarge) {
             return Err(limit.clone().into());
         }
-        let mut record = game.record();
-        record.cursor = None;
-        let game = Match::load(catalog, &record)?;
+        notes.extend(aside.note());
+        game.rest_at_main_end();
         match outcome {
             Ok(()) => Ok(Opened { game, notes }),
-            Err(error) => Err(Refusal { error, beginning: (!record.moves.is_empty()).then(|| Box::new(game)), notes }),
+            Err(error) => Err(Refusal { error, beginning: (game.ply() > 0).then(|| Box::new(game)), notes }),
         }
     }
+}
+
+/// Reads a game that is likely to be renju as that, unless the rule refuses it and the file or the
+/// reader's options do not insist.
+pub(super) fn likely_renju(read: impl Fn(&Options) -> Result<Opened, Refusal>) -> Result<Opened, Refusal> {
+    read(&Options::new().with("rule", "renju")).or_else(|refusal| read(&Options::new()).map_err(|_| refusal))
 }
 
 pub(super) fn point_from_top(size: usize, column: i64, row: i64) -> Option<Point> {
@@ -188,6 +272,9 @@ pub(super) fn rule_named(name: &str) -> Option<&'static str> {
         ("renju", "renju"),
         ("rif", "renju"),
         ("soosyrv", "renju"),
+        ("soosõrv", "renju"),
+        ("sakata", "renju"),
+        ("tarannikov", "renju"),
         ("taraguchi", "renju"),
         ("yamaguchi", "renju"),
         ("連珠", "renju"),
@@ -207,19 +294,14 @@ pub(super) fn note_ignored(supplied: &Options, used: &Options, notes: &mut Vec<T
         };
         if fold_typed(&value.to_string()) != used.to_string() {
             let value = quoted(&value.to_string());
-            notes.push(text!(
-                "the file states {key} {used}, so {value} is not used",
-                "ファイルに{key} {used}とあるため、{value}は使いません",
-                "文件已注明{key} {used}，故不使用{value}"
-            ));
+            notes.push(tr!("the file states {key} {used}, so {value} is not used", key, used, value));
         }
     }
 }
 
 pub(super) fn off_board(written: &str) -> Error {
     let written = quoted(written);
-    let message =
-        text!("{written} is not a point on the board", "{written}は盤上の点ではありません", "{written}不在棋盘上");
+    let message = tr!("{written} is not a point on the board", written);
     Error::new(ErrorKind::IllegalMove, message)
 }
 
@@ -230,7 +312,7 @@ fn color_name(color: Color) -> Text {
 
 fn result_name(winner: Option<Color>) -> Text {
     match winner.map(color_name) {
-        Some(who) => text!("{who} wins", "{who}の勝ち", "{who}获胜"; who),
-        None => text!("a draw", "引き分け", "和棋"),
+        Some(who) => tr!("{who} wins"; who),
+        None => tr!("a draw"),
     }
 }

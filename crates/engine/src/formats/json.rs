@@ -3,13 +3,11 @@
 use serde::de::IgnoredAny;
 
 use super::import::note_ignored;
-use super::{Opened, Reader, Refusal, malformed, too_deep};
-use crate::matches::too_many_moves;
-use crate::{Catalog, Error, ErrorKind, Match, Record, text};
-
-const DEEPEST: usize = 64;
-/// Room for the lists in a record that are not moves: its players and options.
-const OTHER_ITEMS: usize = 10_000;
+use super::{Opened, Reader, Refusal, at_line, cut_short};
+use crate::base::{Error, ErrorKind};
+use crate::catalog::Catalog;
+use crate::matches::Match;
+use crate::record::{Record, structure};
 
 pub(super) fn read(reader: &Reader<'_>, json: &str) -> Result<Opened, Refusal> {
     let record = Record::from_json(json).map_err(|error| match error.kind() {
@@ -69,11 +67,14 @@ fn beginning(catalog: &Catalog, mut record: Record) -> Option<Match> {
     }
     record.variations.clear();
     let comments = std::mem::take(&mut record.comments);
+    let mut annotations = std::mem::take(&mut record.annotations);
     if let Err(error) = Match::load(catalog, &record) {
         record.moves.truncate(error.step()?.saturating_sub(1));
     }
     let kept = comments.into_iter().filter(|comment| comment.at.line == 0 && comment.at.ply <= record.moves.len());
     record.comments = kept.collect();
+    annotations.retain(|annotated| annotated.at.line == 0 && annotated.at.ply <= record.moves.len());
+    record.annotations = annotations;
     Match::load(catalog, &record).ok().filter(|game| game.line().len() > 0)
 }
 
@@ -83,8 +84,7 @@ fn find_damage(json: &str, error: Error) -> (Error, &str) {
         return (error, "");
     };
     if syntax.is_eof() {
-        let cut = text!("the file is cut short", "ファイルが途中で切れています", "文件不完整");
-        return (super::at_line(malformed(cut), syntax.line()), json);
+        return (at_line(cut_short(), syntax.line()), json);
     }
     let lines_before = json.split_inclusive('\n').take(syntax.line().saturating_sub(1));
     let end = lines_before.map(str::len).sum::<usize>() + syntax.column().saturating_sub(1);
@@ -109,46 +109,4 @@ fn close(json: &str) -> String {
         }
     }
     format!("{}{}", &json[..cut.0], cut.1)
-}
-
-/// Refuses JSON that is past the limits, before anything is allocated for it.
-pub(crate) fn check_shape(json: &str) -> Result<(), Error> {
-    let mut open = Vec::new();
-    let (mut items, mut containers) = (0, 0);
-    for (_, byte) in structure(json) {
-        let in_list = open.last() == Some(&b'[');
-        match byte {
-            b'{' | b'[' if open.len() == DEEPEST => return Err(too_deep()),
-            b'{' | b'[' => {
-                containers += usize::from(in_list);
-                items += usize::from(byte == b'[');
-                open.push(byte);
-            }
-            b'}' | b']' => drop(open.pop()),
-            b',' => items += usize::from(in_list),
-            _ => {}
-        }
-        // Each move may start a variation and have a comment.
-        if items > containers + Record::MAX_MOVES + OTHER_ITEMS || containers > 2 * Record::MAX_MOVES + OTHER_ITEMS {
-            return Err(too_many_moves());
-        }
-    }
-    Ok(())
-}
-
-/// The brackets and commas outside strings, and the quote that ends each string, with their offsets.
-fn structure(json: &str) -> impl Iterator<Item = (usize, u8)> {
-    let mut bytes = json.bytes().enumerate();
-    std::iter::from_fn(move || {
-        let found = bytes.find(|(_, byte)| matches!(byte, b'{' | b'}' | b'[' | b']' | b',' | b'"'))?;
-        if found.1 != b'"' {
-            return Some(found);
-        }
-        loop {
-            match bytes.find(|(_, byte)| matches!(byte, b'"' | b'\\'))? {
-                (_, b'\\') => bytes.next()?,
-                quote => return Some(quote),
-            };
-        }
-    })
 }

@@ -3,15 +3,19 @@
 use std::fmt::Write;
 
 use super::import::{Import, Stated, off_board, rule_named};
-use super::{Format, MainLine, Opened, Reader, Refusal, at_line, malformed, numbered_lines, one_line};
+use super::writing::{MainLine, ending_is_left_out, stone_of};
+use super::{Format, Opened, Reader, Refusal, at_line, malformed, numbered_lines, one_line};
+use crate::base::{Error, ErrorKind, Text, quoted};
 use crate::games::gomoku::{Color, Point, Rule};
-use crate::record::Reason;
-use crate::text::quoted;
-use crate::{Error, ErrorKind, Options, Record, Text, text};
+use crate::record::{Reason, Record};
+use crate::rules::Options;
+use crate::tr;
 
 const MAGIC: &str = "piskvorky";
+const OUT_OF_TIME: i64 = 15;
+const UNKNOWN_END: i64 = -1;
 /// The codes that follow the moves: a normal end, a time-out, unknown and an error.
-const END_CODES: [i64; 4] = [0, 15, -1, -2];
+const END_CODES: [i64; 4] = [0, OUT_OF_TIME, UNKNOWN_END, -2];
 /// The most lines after the moves: two names, a code and a league.
 const TRAILER_LINES: usize = 4;
 
@@ -20,7 +24,7 @@ pub(super) fn detect(text: &str) -> Option<Format> {
         return Some(Format::Psq);
     }
     let is_stone = |(_, line)| matches!(classify(line), Line::Stone(..));
-    numbered_lines(text).take(3).any(is_stone).then_some(Format::Rec)
+    numbered_lines(text, 1).take(3).any(is_stone).then_some(Format::Rec)
 }
 
 enum Line<'a> {
@@ -50,8 +54,8 @@ fn classify(line: &str) -> Line<'_> {
     }
 }
 
-pub(super) fn read(reader: &Reader<'_>, text: &str, format: Format) -> Result<Opened, Refusal> {
-    let mut lines = numbered_lines(text).filter(|(_, line)| !line.trim_matches([',', ';', '\u{1a}']).is_empty());
+pub(super) fn read(reader: &Reader<'_>, text: &str, format: Format, file_name: &str) -> Result<Opened, Refusal> {
+    let mut lines = numbered_lines(text, 1).filter(|(_, line)| !line.trim_matches([',', ';', '\u{1a}']).is_empty());
     let (mut states, mut hints, mut names) = (Options::new(), Options::new(), Vec::new());
     if format == Format::Psq {
         let (number, header) = lines.next().unwrap_or_default();
@@ -71,12 +75,29 @@ pub(super) fn read(reader: &Reader<'_>, text: &str, format: Format) -> Result<Op
         hints.set("rule", rule);
     }
     let mut import = Import::gomoku(reader, states, &hints)?;
-    let origin = i64::from(format == Format::Psq);
-    let outcome = play(&mut import, lines, origin, text.ends_with(['\n', '\r']), &mut names);
+    let ends_whole = text.trim_end_matches([' ', '\t']).ends_with(['\n', '\r', '\u{1a}']);
+    let outcome = play(&mut import, lines, format, ends_whole, &mut names);
+    if format == Format::Rec {
+        match second_moved_first(file_name) {
+            Some(true) => names.reverse(),
+            Some(false) => {}
+            None => import
+                .notes
+                .push(tr!("assumed that the first name is Black's; a rec tells that only by its original file name")),
+        }
+    }
     for (color, name) in [Color::Black, Color::White].into_iter().zip(names) {
         import.name(color, name);
     }
     import.finish(outcome)
+}
+
+/// What the name of a tournament's `rec` says: it has four digits, four characters and two digits,
+/// and the last is even where the second player moved first.
+fn second_moved_first(file_name: &str) -> Option<bool> {
+    let stem: Vec<char> = file_name.trim_end_matches(".gz").trim_end_matches(".rec").chars().collect();
+    let fits = stem.len() == 10 && stem[..4].iter().chain(&stem[8..]).all(char::is_ascii_digit);
+    Some(stem.last().filter(|_| fits)?.to_digit(10)? % 2 == 0)
 }
 
 fn board_size(header: &str) -> Result<i64, Error> {
@@ -86,29 +107,26 @@ fn board_size(header: &str) -> Result<i64, Error> {
     match sides.map(|(width, height)| (width.trim().parse::<i64>(), height.trim().parse())) {
         Some((Ok(width), Ok(height))) if width == height => Ok(width),
         Some((Ok(width), Ok(height))) => Err(not_square(width, height)),
-        _ => Err(malformed(text!(
-            "the header gives no board size, as in \"Piskvorky 20x20\"",
-            "見出しに「Piskvorky 20x20」のような盤の大きさがありません",
-            "文件头没有“Piskvorky 20x20”这样的棋盘大小"
-        ))),
+        _ => Err(malformed(tr!("the header gives no board size, as in \"Piskvorky 20x20\""))),
     }
 }
 
 fn play<'a>(
-    import: &mut Import<'_>,
+    import: &mut Import,
     lines: impl Iterator<Item = (usize, &'a str)>,
-    origin: i64,
+    format: Format,
     ends_whole: bool,
     names: &mut Vec<&'a str>,
 ) -> Result<(), Error> {
     let mut lines = lines.peekable();
+    let origin = i64::from(format == Format::Psq);
     let (mut timed, mut first_time, mut any_time) = (false, None, false);
     while let Some(&(number, line)) = lines.peek() {
         let Line::Stone(column, row, time) = classify(line) else { break };
         lines.next();
         let step = import.game.ply() + 1;
         // Where the other moves have times, "12,1" at the very end may be what is left of "12,13,250".
-        if timed && time.is_none() && !ends_whole && lines.peek().is_none() && !line.ends_with(',') {
+        if timed && time.is_none() && !ends_whole && lines.peek().is_none() {
             return Err(at_line(damaged(line).at_step(step), number));
         }
         timed = time.is_some();
@@ -117,17 +135,27 @@ fn play<'a>(
         let point = import.point_from_top(column.saturating_sub(origin), row.saturating_sub(origin));
         let played = point.ok_or_else(|| off_board(line).at_step(step));
         played.and_then(|point| import.play(&point.to_string())).map_err(|error| at_line(error, number))?;
+        if import.is_at_a_position() {
+            import.game.set_move_ms(time.and_then(|ms| ms.try_into().ok()).unwrap_or_default());
+        }
     }
 
     let step = import.game.ply() + 1;
     let trailer: Vec<(usize, &str)> = lines.take(TRAILER_LINES + 1).collect();
     let mut result = None;
+    let mut is_out_of_time = false;
     for (index, &(number, line)) in trailer.iter().enumerate() {
         let may_be_name = names.len() < 2;
         match classify(line) {
             // Moves go on, so the line that seemed to end them is a damaged move.
             Line::Stone(..) => return Err(at_line(damaged(trailer[0].1).at_step(step), trailer[0].0)),
-            Line::Code(code) if END_CODES.contains(&code) && !line.ends_with(',') => {}
+            // A number that breaks off straight after the moves may be the start of another.
+            Line::Code(code) if trailer.len() == 1 && !ends_whole && code >= origin => {
+                return Err(at_line(damaged(line).at_step(step), number));
+            }
+            Line::Code(code) if END_CODES.contains(&code) && (index > 0 || !line.ends_with(',')) => {
+                is_out_of_time = code == OUT_OF_TIME;
+            }
             Line::Code(_) if index > 0 => {}
             Line::League(code @ -1..=2, _) if index + 1 == trailer.len() => result = Some((number, code)),
             Line::Name(name) if may_be_name && !resembles_move(name) => names.push(name),
@@ -147,6 +175,14 @@ fn play<'a>(
         1 | 2 if unfinished => Some(Stated { winner: Some(last_mover), reason: Reason::Forfeit }),
         _ => None,
     });
+    let stated = match stated {
+        Some(stated) if is_out_of_time => Some(Stated { reason: Reason::Time, ..stated }),
+        None if is_out_of_time && unfinished => Some(Stated { winner: Some(last_mover), reason: Reason::Time }),
+        stated => stated,
+    };
+    if format == Format::Psq && unfinished && trailer.is_empty() {
+        import.notes.push(tr!("the file ends without its closing lines, and may be cut short"));
+    }
     import.end_line(stated).map_err(|error| at_line(error, result.map_or(1, |(number, _)| number)))
 }
 
@@ -162,22 +198,21 @@ pub(super) fn write(game: &MainLine, record: &Record, notes: &mut Vec<Text>) -> 
     let (black, white): (Vec<Point>, Vec<Point>) = (stones(Color::Black).collect(), stones(Color::White).collect());
     let in_turn = black.len() == white.len() + usize::from(game.first.to_move() == Color::White);
     if !in_turn || record.moves.iter().any(|id| id == "pass") {
-        let message = text!(
-            "psq cannot hold a pass, or set-up stones that were not placed in turn; use sgf",
-            "psqはパスや、交互でない置き石を保存できません。sgfを使ってください",
-            "psq无法保存停一手或非轮流摆放的棋子；请使用sgf"
-        );
+        let message = tr!("psq cannot hold a pass, or set-up stones that were not placed in turn; use sgf");
         return Err(Error::new(ErrorKind::BadOption, message));
     }
     let set_up = (0..black.len() + white.len()).map(|ply| [&black, &white][ply % 2][ply / 2]);
-    let played: Vec<Point> = record.moves.iter().filter_map(|id| Point::from_id(id)).collect();
-    if played.len() < record.moves.len() {
-        notes.push(text!("the swap2 choices are left out", "swap2の選択は含まれません", "swap2的选择未写入"));
+    let time = |ply: usize| record.times.get(ply).copied().unwrap_or_default();
+    let played = record.moves.iter().enumerate().filter_map(|(ply, id)| Some((stone_of(id)?, time(ply))));
+    let mut stones: Vec<(Point, u32)> = set_up.map(|point| (point, 0)).chain(played).collect();
+    // A first stone that took no time means an opening, after which the result names no colour.
+    if stones.iter().any(|&(_, ms)| ms > 0) && game.winner(record) == Some(Some(game.last.to_move())) {
+        stones[0].1 = stones[0].1.max(1);
     }
     let size = game.first.size();
     let mut psq = format!("Piskvorky {size}x{size}, 11:11, 0\n");
-    for point in set_up.chain(played) {
-        let _ = writeln!(psq, "{},{},0", point.column() + 1, size - point.row());
+    for (point, ms) in stones {
+        let _ = writeln!(psq, "{},{},{ms}", point.column() + 1, size - point.row());
     }
     for color in [Color::Black, Color::White] {
         let name = game.name(record, color).map(|name| one_line(&name.replace([',', ';', '"'], " ")));
@@ -193,31 +228,26 @@ pub(super) fn write(game: &MainLine, record: &Record, notes: &mut Vec<Text>) -> 
         Rule::Standard => "Standard",
         Rule::Renju => "Renju",
     };
-    Ok(format!("{psq}-1\n{code},{league}\n"))
+    let is_out_of_time = record.result.as_ref().is_some_and(|result| result.reason == Reason::Time);
+    if is_out_of_time && code == 0 {
+        notes.push(ending_is_left_out());
+    }
+    let end = if is_out_of_time && code > 0 { OUT_OF_TIME } else { UNKNOWN_END };
+    Ok(format!("{psq}{end}\n{code},{league}\n"))
 }
 
 pub(super) fn not_square(width: i64, height: i64) -> Error {
-    let message = text!(
-        "the board is {width}x{height}, and Teban's boards are square",
-        "盤が{width}x{height}ですが、Tebanの盤は正方形だけです",
-        "棋盘为{width}x{height}，而Teban只支持正方形棋盘"
-    );
+    let message = tr!("the board is {width}x{height}, and Teban's boards are square", width, height);
     Error::new(ErrorKind::BadOption, message)
 }
 
 fn no_header() -> Error {
-    malformed(text!(
-        "x,y moves need a Piskvorky header (psq, counted from 1) or two names (rec, counted from 0) before them",
-        "x,y形式の手の前には、Piskvorkyの見出し（psq、1から数える）か2人の名前（rec、0から数える）が必要です",
-        "x,y着法之前需要Piskvorky文件头（psq，从1计）或两个名字（rec，从0计）"
+    malformed(tr!(
+        "x,y moves need a Piskvorky header (psq, counted from 1) or two names (rec, counted from 0) before them"
     ))
 }
 
 fn damaged(line: &str) -> Error {
     let line = quoted(line);
-    malformed(text!(
-        "{line} is not a whole move of the form x,y,time; the file is damaged or cut short",
-        "{line}は「x,y,時間」の形の手ではありません。ファイルが壊れているか、途中で切れています",
-        "{line}不是“x,y,时间”形式的完整着法；文件已损坏或不完整"
-    ))
+    malformed(tr!("{line} is not a whole move of the form x,y,time; the file is damaged or cut short", line))
 }

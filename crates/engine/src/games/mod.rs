@@ -24,16 +24,17 @@ pub use shephy::Shephy;
 pub use stones::Stones;
 pub use tictactoe::TicTacToe;
 
-use crate::{Text, text};
+use crate::base::Text;
+use crate::tr;
 
 fn occupied(point: &str) -> Text {
-    text!("{point} is already taken", "{point}にはもう置かれています", "{point}已经有子了")
+    tr!("{point} is already taken", point)
 }
 
 fn board_is_full() -> Text {
-    text!("The board is full.", "盤が埋まりました。", "棋盘已满。")
+    tr!("The board is full.")
 }
 
 fn order_name(seat: usize) -> Text {
-    if seat == 0 { text!("First player", "先手", "先手") } else { text!("Second player", "後手", "后手") }
+    if seat == 0 { tr!("First player") } else { tr!("Second player") }
 }

@@ -5,13 +5,12 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use crate::game::win_or_lose;
-use crate::moves::id_number;
-use crate::scene::{Counter, Cue, Narration, Pace, Pile, Scene, Theme};
-use crate::text::plural;
-use crate::{
-    Choice, Error, Game, GameInfo, Moves, OptionKind, OptionSpec, Options, Rng, Text, Turn, Viewer, legal_moves, text,
+use crate::base::{Error, Rng, Text};
+use crate::rules::{
+    Choice, Game, GameInfo, Moves, OptionKind, OptionSpec, Options, Turn, Viewer, id_number, legal_moves, win_or_lose,
 };
+use crate::scene::{Counter, Cue, Narration, Pace, Pile, Scene, Theme};
+use crate::tr;
 
 pub(crate) const DRAWN_STONES: RangeInclusive<u32> = 50..=69;
 const DRAWN_FIRST_MAX: RangeInclusive<u32> = 1..=7;
@@ -71,16 +70,12 @@ impl Game for Stones {
 
     fn info() -> GameInfo {
         let count = |key, label, range| OptionSpec::new(key, label, OptionKind::int(range));
-        GameInfo::new("stones", text!("Stones", "石取りゲーム", "取石子"))
-            .summary(text!("Take the last stone. You can always win, if you see how.", "最後の石を取れば勝ち。見抜ければ必ず勝てます。", "取走最后一颗石子就赢。看透了就一定能赢。"))
-            .rules(text!(
-                "Two players take stones from one pile in turn. Whoever takes the last stone wins.\n\nThe first take has a limit of its own. After that you may take from 1 up to 3 more than was just taken (the option \"addition\" changes the 3).\n\nYou see the pile and the first limit, and then choose to go first or second. One of the two always wins with perfect play.",
-                "2人で交互に山から石を取り、最後の石を取ったほうが勝ちです。\n\n初手には上限があります。そのあとは1個から、直前に取られた数より3個多い数まで取れます（この3はオプションで変えられます）。\n\n山と初手の上限を見てから、先手か後手かを選びます。どちらかに必ず必勝法があります。",
-                "两人轮流从一堆石子中取子，取走最后一颗的人获胜。\n\n第一手有单独的上限。之后每次最少取1颗，最多比对方刚取的多3颗（可在选项中修改这个3）。\n\n看过石子数和首手上限后再选择先手或后手，其中一方必有必胜法。"
-            ))
-            .option(count("stones", text!("Stones", "石の数", "石子数"), 1..=1_000_000))
-            .option(count("first_max", text!("First limit", "初手の上限", "首手上限"), 1..=1_000))
-            .option(count("addition", text!("Addition", "上乗せ", "增量"), 0..=1_000).default(3))
+        GameInfo::new("stones", tr!("Stones" in "game"))
+            .summary(tr!("Take the last stone. You can always win, if you see how."))
+            .rules(tr!("Two players take stones from one pile in turn. Whoever takes the last stone wins.\n\nThe first take has a limit of its own. After that you may take from 1 up to 3 more than was just taken (the option \"addition\" changes the 3).\n\nYou see the pile and the first limit, and then choose to go first or second. One of the two always wins with perfect play."))
+            .option(count("stones", tr!("Stones" in "option"), 1..=1_000_000))
+            .option(count("first_max", tr!("First limit"), 1..=1_000))
+            .option(count("addition", tr!("Addition"), 0..=1_000).default(3))
             .seats_after_setup()
     }
 
@@ -123,16 +118,16 @@ impl Game for Stones {
 
     fn view(&self, _viewer: Viewer) -> Scene {
         let limit = self.limit();
-        let pile = Pile::new(text!("Stones", "石", "石子"), self.pile());
+        let pile = Pile::new(tr!("Stones"), self.pile());
         let scene = Scene::new().theme(Theme::Garden);
         if limit == 0 {
             return scene.with(pile);
         }
         let addition = self.addition;
-        scene.with(Counter::new(text!("Limit", "上限", "上限"), limit)).with(pile.take("", 1..=limit)).prompt(text!(
+        scene.with(Counter::new(tr!("Limit"), limit)).with(pile.take("", 1..=limit)).prompt(tr!(
             "Take up to {limit}. The reply may be up to {addition} more than your take.",
-            "{limit}個まで取れます。相手はそれより{addition}個多くまで取れます。",
-            "最多取{limit}颗。对方最多可比你多取{addition}颗。"
+            limit,
+            addition
         ))
     }
 
@@ -143,14 +138,13 @@ impl Game for Stones {
     fn label(&self, mv: Move) -> Text {
         match mv {
             Move::SetStones(stones) => {
-                text!("The pile has {stones} stones", "山には石が{stones}個", "共有{stones}颗石子")
+                tr!("The pile has {stones} stones", stones)
             }
             Move::SetFirstMax(max) => {
-                text!("The first take is limited to {max}", "初手は{max}個まで", "第一手最多取{max}颗")
+                tr!("The first take is limited to {max}", max)
             }
             Move::Take(count) => {
-                let s = plural(count);
-                text!("Take {count} stone{s}", "{count}個取る", "取{count}颗")
+                tr!("Take {count} stone" | "Take {count} stones" for count, count)
             }
         }
     }
@@ -160,7 +154,7 @@ impl Game for Stones {
             return Narration::new(self.label(mv));
         };
         let left = self.pile() - count;
-        let told = text!("takes {count}, leaving {left}", "{count}個取って残り{left}個", "取{count}颗，剩{left}颗");
+        let told = tr!("takes {count}, leaving {left}", count, left);
         Narration::new(told).cue(Cue::Stone).pace(Pace::Slow)
     }
 
@@ -168,19 +162,13 @@ impl Game for Stones {
         let limit = self.limit();
         let asked: i128 = id.parse().ok().filter(|_| limit > 0)?;
         if asked < 1 {
-            return Some(text!("take at least 1 stone", "少なくとも1個は取ってください", "至少要取1颗"));
+            return Some(tr!("take at least 1 stone"));
         }
-        (asked > limit.into()).then(|| {
-            text!(
-                "{asked} is too many: the limit is {limit}",
-                "{asked}個は多すぎます。上限は{limit}個です",
-                "{asked}颗太多了，上限是{limit}颗"
-            )
-        })
+        (asked > limit.into()).then(|| tr!("{asked} is too many: the limit is {limit}", asked, limit))
     }
 
     fn ending(&self) -> Option<Text> {
-        Some(text!("The last stone is taken.", "最後の石が取られました。", "最后一颗石子被取走了。"))
+        Some(tr!("The last stone is taken."))
     }
 
     fn find_move(&self, id: &str) -> Option<Choice<Move>> {

@@ -4,9 +4,10 @@ use std::fmt;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use crate::game::win_or_lose;
+use crate::base::{Error, Rng, Text};
+use crate::rules::{Choice, Game, GameInfo, Moves, Options, Turn, Viewer, win_or_lose};
 use crate::scene::{Cell, Grid, Mark, Piece, Scene};
-use crate::{Choice, Error, Game, GameInfo, Moves, Options, Rng, Text, Turn, Viewer, text};
+use crate::tr;
 
 const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 const FULL: u16 = 0o777;
@@ -107,7 +108,7 @@ impl TicTacToe {
 
     /// How many free squares would give `seat` a line.
     pub(crate) fn threats(&self, seat: usize) -> usize {
-        let free = crate::bits::ones(self.free().into());
+        let free = crate::base::bits::ones(self.free().into());
         free.filter(|square| HAS_LINE[usize::from(self.marks[seat] | 1 << square)]).count()
     }
 
@@ -132,13 +133,9 @@ impl Game for TicTacToe {
     type Move = Square;
 
     fn info() -> GameInfo {
-        GameInfo::new("tictactoe", text!("Tic-tac-toe", "三目並べ", "井字棋"))
-            .summary(text!("Three in a row, with a memory of every game.", "3つ並べたら勝ち。すべての対局を覚えています。", "三子连线，并记得每一局。"))
-            .rules(text!(
-                "X and O mark the squares in turn, X first. Three in a row, a column or a diagonal wins. A full board is a draw.",
-                "XとOが交互にマスに印をつけます。Xが先手です。縦・横・斜めに3つ並べたら勝ち、盤が埋まれば引き分けです。",
-                "X和O轮流在格子里做标记，X先走。横、竖或斜三子连线者获胜，棋盘下满则为平局。"
-            ))
+        GameInfo::new("tictactoe", tr!("Tic-tac-toe"))
+            .summary(tr!("Three in a row, with a memory of every game."))
+            .rules(tr!("X and O mark the squares in turn, X first. Three in a row, a column or a diagonal wins. A full board is a draw."))
     }
 
     fn start(_options: &Options) -> Result<Self, Error> {
@@ -189,11 +186,7 @@ impl Game for TicTacToe {
     }
 
     fn ending(&self) -> Option<Text> {
-        Some(if self.won {
-            text!("Three in a row.", "3つ並びました。", "三子连线。")
-        } else {
-            super::board_is_full()
-        })
+        Some(if self.won { tr!("Three in a row.") } else { super::board_is_full() })
     }
 
     fn find_move(&self, id: &str) -> Option<Choice<Square>> {

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::{History, Match};
+use super::{History, Match, ROOT};
+use crate::base::{Error, ErrorKind};
+use crate::catalog::Entry;
 use crate::opponents::Level;
-use crate::record::Seating;
-use crate::text::plural;
-use crate::{Entry, Error, ErrorKind, Options, Player, text};
+use crate::record::{Player, Seating, TimeControl};
+use crate::rules::Options;
+use crate::tr;
 
 /// A match being set up. See [`Match::builder`].
 #[derive(Clone, Debug)]
@@ -17,13 +19,21 @@ pub struct MatchBuilder {
     players: Vec<Player>,
     seed: u64,
     offer_seats: bool,
+    clock: Option<TimeControl>,
 }
 
 impl Match {
     /// Starts to set up a match. Left as it is, a person sits first, against `medium`, with the
     /// default options and seed 0.
     pub fn builder(entry: &Entry) -> MatchBuilder {
-        MatchBuilder { entry: entry.clone(), options: Options::new(), players: Vec::new(), seed: 0, offer_seats: false }
+        MatchBuilder {
+            entry: entry.clone(),
+            options: Options::new(),
+            players: Vec::new(),
+            seed: 0,
+            offer_seats: false,
+            clock: None,
+        }
     }
 }
 
@@ -49,12 +59,17 @@ impl MatchBuilder {
         MatchBuilder { offer_seats, ..self }
     }
 
+    /// Gives each seat a clock, which Teban's frontends run. The game needs several seats.
+    pub fn clock(self, clock: Option<TimeControl>) -> MatchBuilder {
+        MatchBuilder { clock, ..self }
+    }
+
     /// The match, at its first position.
     ///
     /// # Errors
     /// If an option is refused, or the players do not fit the game.
     pub fn build(self) -> Result<Match, Error> {
-        let MatchBuilder { entry, options, mut players, seed, offer_seats } = self;
+        let MatchBuilder { entry, options, mut players, seed, offer_seats, clock } = self;
         let options = entry.info().resolve(&options)?;
         let position = entry.start(&options)?;
         let seats = position.seats();
@@ -71,7 +86,11 @@ impl MatchBuilder {
             seating: Seating::Fixed,
             assisted: false,
             tags: BTreeMap::new(),
+            review: None,
             history: History::new(),
+            clock: None,
+            pondered: (ROOT, 0),
+            departures: Vec::new(),
             line: Vec::new(),
             ply: 0,
             checkpoints: vec![position.clone()],
@@ -79,6 +98,7 @@ impl MatchBuilder {
             branched_at: None,
             revision: 0,
         };
+        game.set_clock(clock)?;
         if offer_seats && game.entry.info().seats_after_setup && game.only_person().is_some() {
             game.seating = Seating::Open;
         }
@@ -86,14 +106,10 @@ impl MatchBuilder {
     }
 }
 
-pub(super) fn check_players(entry: &Entry, players: &[Player], seats: usize) -> Result<(), Error> {
+pub(crate) fn check_players(entry: &Entry, players: &[Player], seats: usize) -> Result<(), Error> {
     if players.len() != seats {
-        let (game, given, s) = (entry.info().id, players.len(), plural(seats as u64));
-        let message = text!(
-            "{game} takes {seats} player{s}, not {given}",
-            "{game}は{seats}人用です（{given}人が指定されました）",
-            "{game}需要{seats}名玩家，而不是{given}名"
-        );
+        let (game, given) = (entry.info().id, players.len());
+        let message = tr!("{game} takes {seats} player, not {given}" | "{game} takes {seats} players, not {given}" for seats, game, seats, given);
         return Err(Error::new(ErrorKind::BadPlayer, message));
     }
     players.iter().try_for_each(|player| check_player(entry, player))

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::iter::successors;
 
-use crate::Turn;
-use crate::record::GameResult;
+use crate::record::{Annotation, GameResult};
+use crate::rules::Turn;
 
 /// An index into the tree. The root is nobody's child or sibling, so in those links it means none.
 pub(super) type NodeId = u32;
@@ -18,6 +18,10 @@ pub(super) struct Node {
     pub automated: bool,
     /// The chance moves from the start to here, which with the seed fix the next draw.
     pub draws: u32,
+    /// The moves from the start to here that somebody chose.
+    pub decisions: u32,
+    /// The time that the move took.
+    pub ms: u32,
     pub parent: NodeId,
     first_child: NodeId,
     next_sibling: NodeId,
@@ -27,13 +31,19 @@ pub(super) struct Node {
 pub(super) struct History {
     nodes: Vec<Node>,
     pub comments: BTreeMap<NodeId, String>,
+    pub annotations: BTreeMap<NodeId, Annotation>,
     /// Endings that the rules did not cause. Any move from such a position starts a variation.
     pub stops: BTreeMap<NodeId, GameResult>,
 }
 
 impl History {
     pub fn new() -> History {
-        History { nodes: vec![Node::new(ROOT, "")], comments: BTreeMap::new(), stops: BTreeMap::new() }
+        History {
+            nodes: vec![Node::new(ROOT, "")],
+            comments: BTreeMap::new(),
+            annotations: BTreeMap::new(),
+            stops: BTreeMap::new(),
+        }
     }
 
     /// How many moves it has been given, on all lines.
@@ -103,9 +113,16 @@ impl History {
 
     /// Notes what the rules said of a move.
     pub fn describe(&mut self, node: NodeId, mover: Turn, automated: bool) {
-        let draws = self.node(self.node(node).parent).draws + u32::from(mover == Turn::Chance);
+        let Node { draws, decisions, .. } = *self.node(self.node(node).parent);
         let node = self.node_mut(node);
-        (node.mover, node.automated, node.draws) = (mover, automated, draws);
+        node.mover = mover;
+        node.automated = automated;
+        node.draws = draws + u32::from(mover == Turn::Chance);
+        node.decisions = decisions + u32::from(!automated);
+    }
+
+    pub fn set_ms(&mut self, node: NodeId, ms: u32) {
+        self.node_mut(node).ms = ms;
     }
 
     /// Cuts a move off, with all that follows it.
@@ -134,6 +151,8 @@ impl Node {
             mover: Turn::Over,
             automated: false,
             draws: 0,
+            decisions: 0,
+            ms: 0,
             parent,
             first_child: ROOT,
             next_sibling: ROOT,

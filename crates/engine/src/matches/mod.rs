@@ -1,23 +1,37 @@
 //! The layer between games and frontends: seats, history, undo, chance and the record.
 
+mod annotations;
+mod board;
 mod builder;
+mod describing;
+mod following;
 mod history;
+mod importing;
+mod leaving;
+mod merge;
 mod navigate;
 mod play;
 mod storage;
 mod telling;
+mod timing;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 pub use builder::MatchBuilder;
+pub(crate) use builder::check_players;
+pub use merge::Merged;
+pub(crate) use play::not_now;
 pub use play::{Request, Ticket};
-pub(crate) use storage::too_many_moves;
 pub use telling::{Outcome, Step};
 
 use history::{History, NodeId, ROOT};
 
-use crate::record::Seating;
-use crate::{Entry, Error, ErrorKind, Options, Player, Position, Turn, Viewer, text};
+use crate::base::{Error, ErrorKind};
+use crate::catalog::Entry;
+use crate::record::{Departure, Player, Seating, TimeControl};
+use crate::rules::{Options, Position, Turn, Viewer};
+use crate::tr;
 
 /// A position is kept every so many moves, so that a seek replays few of them.
 const CHECKPOINT_SPACING: usize = 256;
@@ -53,7 +67,12 @@ pub struct Match {
     seating: Seating,
     assisted: bool,
     tags: BTreeMap<String, String>,
+    review: Option<Arc<serde_json::Value>>,
     history: History,
+    clock: Option<TimeControl>,
+    /// A position, and the time spent so far on the move from it.
+    pondered: (NodeId, u32),
+    departures: Vec<(NodeId, Departure)>,
     /// The line being followed, with the moves that redo would repeat.
     line: Vec<NodeId>,
     ply: usize,
@@ -136,6 +155,10 @@ impl Match {
         self.tags.insert(key.to_owned(), value.to_owned());
     }
 
+    pub(crate) fn remove_tag(&mut self, key: &str) {
+        self.tags.remove(key);
+    }
+
     /// The current position, secrets included.
     pub fn position(&self) -> &Position {
         &self.position
@@ -170,6 +193,12 @@ impl Match {
         people.next().filter(|_| people.next().is_none())
     }
 
+    /// How many of the moves so far somebody chose.
+    #[doc(hidden)]
+    pub fn decisions(&self) -> usize {
+        self.history.node(self.here()).decisions as usize
+    }
+
     fn seats_are_open(&self) -> bool {
         self.seating == Seating::Open && self.ply <= self.setup_length()
     }
@@ -180,19 +209,15 @@ impl Match {
     }
 
     fn is_person(&self, mover: Turn) -> bool {
-        matches!(mover, Turn::Seat(seat) if self.players.get(seat) == Some(&Player::Human))
+        matches!(mover, Turn::Seat(seat) if self.players.get(seat) == Some(&Player::Human) && !self.has_left(seat))
     }
 
-    fn check_seat(&self, seat: usize) -> Result<(), Error> {
+    pub(crate) fn check_seat(&self, seat: usize) -> Result<(), Error> {
         if seat < self.players.len() {
             return Ok(());
         }
         let seats = self.players.len();
-        let message = text!(
-            "there is no such seat; the game has {seats}",
-            "その席はありません（席は{seats}つ）",
-            "没有这个座位（共{seats}个）"
-        );
+        let message = tr!("there is no such seat; the game has {seats}", seats);
         Err(Error::new(ErrorKind::BadPlayer, message))
     }
 

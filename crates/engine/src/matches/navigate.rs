@@ -1,8 +1,8 @@
 //! Moving about the history: undo, redo, seeking, variations and comments.
 
 use super::{CHECKPOINT_SPACING, Match, Next, NodeId};
-use crate::Position;
 use crate::record::Seating;
+use crate::rules::{Position, Turn};
 
 impl Match {
     /// How many moves from the start the current position is.
@@ -23,7 +23,10 @@ impl Match {
 
     /// Whether [`undo`](Match::undo) has anything to take back.
     pub fn can_undo(&self) -> bool {
-        self.stop().is_some() || self.last_decision().is_some() || self.seating == Seating::Chosen
+        self.stop().is_some()
+            || self.last_decision().is_some()
+            || self.departures_so_far().next().is_some()
+            || self.seating == Seating::Chosen
     }
 
     /// Goes back to the person's last decision, across opponents' and automated moves, or to
@@ -33,6 +36,9 @@ impl Match {
             self.history.stops.remove(&self.here());
             self.line.extend(self.history.main_line(self.here()));
             self.revision += 1;
+        } else if let Some(departure) = self.departure_to_undo(self.last_decision()) {
+            self.departures.retain(|(_, known)| *known != departure);
+            self.seek(departure.ply);
         } else if let Some(ply) = self.last_decision() {
             let draws = |ply| self.history.node(self.node_at(ply)).draws;
             self.assisted |= draws(ply) != draws(self.ply);
@@ -148,6 +154,20 @@ impl Match {
         self.cut_line();
         self.line.extend(self.history.main_line(self.here()));
         true
+    }
+
+    /// Goes back to the position after `ply` moves, and deletes the line from there.
+    pub(crate) fn take_back(&mut self, ply: usize) {
+        self.seek(ply + 1);
+        self.delete();
+    }
+
+    /// The ply at which a seat last chose a move.
+    pub(crate) fn last_decision_of(&self, seat: usize) -> Option<usize> {
+        self.line[..self.ply].iter().rposition(|&node| {
+            let node = self.history.node(node);
+            node.mover == Turn::Seat(seat) && !node.automated
+        })
     }
 
     /// The remark on the current position.

@@ -2,10 +2,12 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::{CHECKPOINT_SPACING, Match, Next, Step};
+use super::{CHECKPOINT_SPACING, Match, Next, NodeId, Step};
+use crate::base::{Error, ErrorKind, Rng, Text};
 use crate::opponents::Level;
-use crate::record::{GameResult, Reason, Record, Seating};
-use crate::{Error, ErrorKind, Player, Position, Rng, Text, Turn, Viewer, text};
+use crate::record::{GameResult, Player, Reason, Record, Seating};
+use crate::rules::{Position, Turn, Viewer};
+use crate::tr;
 
 /// Marks the moment at which a [`Request`] was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,12 +51,43 @@ impl Match {
             return Err(not_now(next));
         }
         let here = self.here();
+        let id = self.automatic_move(&self.position, Some(here), self.ply, self.history.node(here).draws);
+        self.force(&id.ok_or_else(crate::rules::no_move)?)
+    }
+
+    /// The move by which `position` advances, after `ply` moves and `draws` draws. It is at `node`
+    /// if the history has got so far.
+    fn automatic_move(&self, position: &Position, node: Option<NodeId>, ply: usize, draws: u32) -> Option<String> {
         // Luck that is on record is met again, even where a seed did not make it.
-        let recorded = self.line.get(self.ply).copied().or_else(|| self.history.children(here).next());
-        let id = recorded
-            .map(|node| self.history.node(node).id.to_string())
-            .or_else(|| self.position.draw(&mut Rng::stream(self.seed, self.history.node(here).draws.into())));
-        self.force(&id.ok_or_else(crate::position::no_move)?)
+        let recorded = node.and_then(|node| {
+            let followed = self.line.get(ply).copied().filter(|&next| self.history.node(next).parent == node);
+            followed.or_else(|| self.history.children(node).next())
+        });
+        match recorded {
+            Some(next) => Some(self.history.node(next).id.to_string()),
+            None => position.draw(&mut Rng::stream(self.seed, draws.into())),
+        }
+    }
+
+    /// The position at which the game will next wait for somebody. The match stays as it is.
+    pub(crate) fn position_at_rest(&self) -> Position {
+        /// Rules that never rest must not hang a session.
+        const MOST_STEPS: usize = 1000;
+        let mut position = self.position.clone();
+        let mut node = Some(self.here());
+        let mut draws = self.history.node(self.here()).draws;
+        for ply in self.ply..self.ply + MOST_STEPS {
+            if self.stop().is_some() || !position.is_automatic() {
+                break;
+            }
+            let Some(id) = self.automatic_move(&position, node, ply, draws) else { break };
+            draws += u32::from(position.turn() == Turn::Chance);
+            node = node.and_then(|node| self.history.child(node, &id));
+            if position.play(&id).is_err() {
+                break;
+            }
+        }
+        position
     }
 
     /// Seats the person, once they have seen the set-up.
@@ -74,6 +107,7 @@ impl Match {
     /// The question for the opponent in play, if one is.
     pub fn request(&self) -> Option<Request> {
         match self.next() {
+            Next::Opponent(seat) if self.has_left(seat) => Some(self.request_for(seat, Level::Medium.id().to_owned())),
             Next::Opponent(seat) => Some(self.request_for(seat, self.players[seat].to_string())),
             _ => None,
         }
@@ -101,7 +135,7 @@ impl Match {
     /// [`ErrorKind::LateAnswer`] if the match has changed since; or if the move is not legal.
     pub fn answer(&mut self, ticket: Ticket, id: &str) -> Result<Step, Error> {
         if ticket != self.ticket() {
-            let message = text!("the position has changed since", "局面はすでに変わっています", "局面已经改变");
+            let message = tr!("the position has changed since");
             return Err(Error::new(ErrorKind::LateAnswer, message));
         }
         self.force(id)
@@ -123,7 +157,7 @@ impl Match {
         let parent = self.here();
         let known = self.history.child(parent, id);
         if known.is_none() && self.history.size() >= Record::MAX_MOVES {
-            return Err(super::storage::too_many_moves());
+            return Err(crate::record::too_many_moves());
         }
         let mover = self.position.turn();
         let automated = self.position.play_choice(id)?.automated;
@@ -166,13 +200,13 @@ impl Match {
         let here = self.here();
         self.history.stops.insert(here, result);
         self.cut_line();
-        self.branched_at = self.branched_at.map(|_| super::NodeId::MAX);
+        self.branched_at = self.branched_at.map(|_| NodeId::MAX);
         self.revision += 1;
         Ok(())
     }
 
     /// The ending outside the rules that holds here, if there is one.
-    pub(super) fn stop(&self) -> Option<&GameResult> {
+    pub(crate) fn stop(&self) -> Option<&GameResult> {
         let here = self.here();
         self.history.stops.get(&here).filter(|_| self.ply == self.line.len() && self.branched_at != Some(here))
     }
@@ -185,20 +219,20 @@ impl Match {
     }
 
     /// Whether a person made this move, or anyone did in a game with no person.
-    pub(super) fn is_decision(&self, node: super::NodeId) -> bool {
+    pub(super) fn is_decision(&self, node: NodeId) -> bool {
         let node = self.history.node(node);
         let watched = || !self.players.contains(&Player::Human) && node.mover != Turn::Chance;
         !node.automated && (self.is_person(node.mover) || watched())
     }
 }
 
-fn not_now(next: Next) -> Error {
+pub(crate) fn not_now(next: Next) -> Error {
     let message: Text = match next {
-        Next::Person(_) => text!("the game is waiting for your move", "あなたの手を待っています", "正在等你走棋"),
-        Next::Opponent(_) => text!("it is the computer's turn", "コンピューターの番です", "现在轮到电脑"),
-        Next::Automatic => text!("the game is taking a step by itself", "自動で進行中です", "游戏正在自动进行"),
-        Next::ChooseSeat => text!("choose your seat first", "先に手番を選んでください", "请先选择先后手"),
-        Next::Over => text!("the game is over", "対局は終わっています", "对局已结束"),
+        Next::Person(_) => tr!("the game is waiting for your move"),
+        Next::Opponent(_) => tr!("it is the computer's turn"),
+        Next::Automatic => tr!("the game is taking a step by itself"),
+        Next::ChooseSeat => tr!("choose your seat first"),
+        Next::Over => tr!("the game is over"),
     };
     Error::new(ErrorKind::IllegalMove, message)
 }

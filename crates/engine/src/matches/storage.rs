@@ -5,8 +5,11 @@ use std::rc::Rc;
 
 use super::builder::check_players;
 use super::{CHECKPOINT_SPACING, History, Match, NodeId, ROOT};
-use crate::record::{Comment, GameResult, Place, Reason, Record, Seating, Variation};
-use crate::{Catalog, Error, ErrorKind, Player, Position, Text, text};
+use crate::base::{Error, ErrorKind, Text};
+use crate::catalog::Catalog;
+use crate::record::{Comment, GameResult, Place, Player, Reason, Record, Seating, Variation, too_many_moves};
+use crate::rules::Position;
+use crate::tr;
 
 impl Match {
     /// The record of the match, with all its lines.
@@ -19,8 +22,16 @@ impl Match {
         record.seating = self.seating;
         record.assisted = self.assisted;
         record.tags = self.tags.clone();
+        record.review = self.kept_review().cloned();
         let (end, position) = self.main_end();
         record.result = Some(self.result_at(end, &position));
+        record.clock = self.clock;
+        record.turn_ms = self.turn_ms();
+        record.departures = self.departures_before(end);
+        let times = || self.history.main_line(ROOT).map(|node| self.history.node(node).ms);
+        if self.clock.is_some() || times().any(|ms| ms > 0) {
+            record.times = times().collect();
+        }
         self.write_lines(&mut record);
         record
     }
@@ -34,11 +45,8 @@ impl Match {
         let entry = catalog.get(&record.game)?;
         let (rules, newest) = (record.rules, entry.info().version);
         if rules > newest {
-            let message = text!(
-                "rules version {rules} is newer than this program plays ({newest}); update Teban",
-                "ルールのバージョン{rules}は新しすぎます（対応は{newest}まで）。Tebanを更新してください",
-                "规则版本{rules}太新（最高支持{newest}），请更新Teban"
-            );
+            let message =
+                tr!("rules version {rules} is newer than this program plays ({newest}); update Teban", rules, newest);
             return Err(Error::new(ErrorKind::NewerVersion, message));
         }
         let mut game = Match::builder(entry).options(record.options.clone()).seed(record.seed).build()?;
@@ -51,9 +59,11 @@ impl Match {
         game.seating = if game.only_person().is_some() { record.seating } else { Seating::Fixed };
         game.assisted = record.assisted;
         game.tags = record.tags.clone();
+        game.set_kept_review(record.review.clone());
 
         let lines = read_lines(&mut game.history, record, game.players.len())?;
         let last = game.check_moves(&lines)?;
+        game.read_sitting(record, &lines[0])?;
         if let Some(stated) = &record.result {
             check_result(stated, &game.result_at(lines[0].nodes[record.moves.len()], &last), record.moves.len())?;
         }
@@ -72,7 +82,27 @@ impl Match {
         } else {
             game.seek(cursor.ply);
         }
+        game.set_turn_ms(record.turn_ms);
         Ok(game)
+    }
+
+    /// Takes a record's clock, times and departures.
+    fn read_sitting(&mut self, record: &Record, main: &Line) -> Result<(), Error> {
+        self.set_clock(record.clock)?;
+        // Times past the last move belong to moves that were cut off.
+        for (&node, &ms) in main.nodes[1..].iter().zip(&record.times) {
+            self.history.set_ms(node, ms);
+        }
+        for &departure in &record.departures {
+            self.check_seat(departure.seat)?;
+            let node = main.nodes.get(departure.ply).ok_or_else(|| no_such_place(Place::new(0, departure.ply)))?;
+            let is_twice = self.departures.iter().any(|(_, known)| known.seat == departure.seat);
+            if is_twice || self.departures.len() + 2 >= self.players.len() {
+                return Err(malformed(tr!("a seat leaves twice, or play goes on with fewer than two seats")));
+            }
+            self.departures.push((*node, departure));
+        }
+        Ok(())
     }
 
     /// The last position of the main line.
@@ -86,9 +116,15 @@ impl Match {
         (end, position)
     }
 
+    /// How the main line ends.
+    pub(crate) fn main_result(&self) -> GameResult {
+        let (end, position) = self.main_end();
+        self.result_at(end, &position)
+    }
+
     fn result_at(&self, end: NodeId, position: &Position) -> GameResult {
-        match (position.scores(), self.history.stops.get(&end)) {
-            (Some(scores), _) => GameResult::new(Reason::Rules, scores),
+        match (self.standings(end, position), self.history.stops.get(&end)) {
+            (Some((scores, _)), _) => GameResult::new(Reason::Rules, scores),
             (None, Some(stop)) => stop.clone(),
             (None, None) => GameResult::new(Reason::Unfinished, Vec::new()),
         }
@@ -109,7 +145,10 @@ impl Match {
                     moves.push(history.node(node).id.to_string());
                 }
                 let place = Place::new(line, from.ply + moves.len());
-                if node == followed_end || history.comments.contains_key(&node) {
+                if node == followed_end
+                    || history.comments.contains_key(&node)
+                    || history.annotations.contains_key(&node)
+                {
                     places.insert(node, place);
                 }
                 result = history.stops.get(&node).cloned();
@@ -124,6 +163,7 @@ impl Match {
         let comment = |(node, text): (&NodeId, &String)| Some(Comment::new(*places.get(node)?, text.clone()));
         record.comments = history.comments.iter().filter_map(comment).collect();
         record.comments.sort_by_key(|comment| (comment.at.line, comment.at.ply));
+        record.annotations = history.placed_annotations(&places);
         let cursor = Place::new(places.get(&followed_end).map_or(0, |place| place.line), self.ply);
         record.cursor = (cursor != Place::new(0, record.moves.len())).then_some(cursor);
     }
@@ -192,11 +232,7 @@ fn read_lines(history: &mut History, record: &Record, seats: usize) -> Result<Ve
         let is_eldest = |id: &str| eldest.is_some_and(|eldest| *history.node(eldest).id == *id);
         if !goes_on || variation.moves.first().is_none_or(|id| is_eldest(id) || !tried.insert((from, id))) {
             let line = lines.len();
-            return Err(malformed(text!(
-                "variation {line} does not differ from the line that it leaves",
-                "変化{line}が元の手順と違っていません",
-                "变化{line}与原来的着法没有区别"
-            )));
+            return Err(malformed(tr!("variation {line} does not differ from the line that it leaves", line)));
         }
         let fork = (from, youngest.get(&from).copied().or(eldest));
         let line = read_line(history, fork, variation.from.ply, &variation.moves, variation.result.as_ref(), seats)?;
@@ -205,6 +241,9 @@ fn read_lines(history: &mut History, record: &Record, seats: usize) -> Result<Ve
     }
     for comment in &record.comments {
         history.add_comment(find(&lines, comment.at)?, &comment.text);
+    }
+    for annotated in &record.annotations {
+        history.annotate(find(&lines, annotated.at)?, |annotation| annotation.clone_from(&annotated.with));
     }
     Ok(lines)
 }
@@ -234,17 +273,7 @@ pub(super) fn check_stop(result: &GameResult, seats: usize) -> Result<(), Error>
     if result.scores.len() == seats && !matches!(result.reason, Reason::Rules | Reason::Unfinished) {
         return Ok(());
     }
-    Err(malformed(text!(
-        "the result needs a reason outside the rules and a score for each seat",
-        "結果には終了の理由と各席の得点が必要です",
-        "结果需要结束原因和每个座位的得分"
-    )))
-}
-
-pub(crate) fn too_many_moves() -> Error {
-    let message =
-        text!("a record holds at most 1,000,000 moves", "棋譜は1,000,000手までです", "一份棋谱最多1,000,000步");
-    Error::new(ErrorKind::TooLarge, message)
+    Err(malformed(tr!("the result needs a reason outside the rules and a score for each seat")))
 }
 
 fn malformed(message: Text) -> Error {
@@ -260,20 +289,12 @@ fn check_result(stated: &GameResult, played: &GameResult, ply: usize) -> Result<
         format!("{reason:?}{scores}").to_lowercase()
     };
     let (stated, played) = (tell(stated), tell(played));
-    let message = text!(
-        "the stated result ({stated}) contradicts the moves ({played})",
-        "記録された結果（{stated}）が手順（{played}）と合いません",
-        "记录的结果（{stated}）与着法（{played}）不符"
-    );
+    let message = tr!("the stated result ({stated}) contradicts the moves ({played})", stated, played);
     Err(malformed(message).at_step(ply))
 }
 
 fn no_such_place(Place { line, ply }: Place) -> Error {
-    malformed(text!(
-        "line {line} has no position at ply {ply}",
-        "手順{line}に{ply}手目の局面はありません",
-        "路线{line}没有第{ply}步的局面"
-    ))
+    malformed(tr!("line {line} has no position at ply {ply}", line, ply))
 }
 
 /// Names the variation that `node` is on, if it is not on the main line.
@@ -281,7 +302,6 @@ fn on_line(error: Error, lines: &[Line], node: NodeId) -> Error {
     // Nodes are numbered in the order of their lines.
     match lines.partition_point(|line| line.nodes.last() < Some(&node)) {
         0 => error,
-        line => error
-            .reword(|cause| text!("in variation {line}, {cause}", "変化{line}の{cause}", "变化{line}的{cause}"; cause)),
+        line => error.reword(|cause| tr!("in variation {line}, {cause}", line; cause)),
     }
 }

@@ -2,15 +2,17 @@
 
 use std::ops::Range;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Match, Next};
-use crate::record::Reason;
+use crate::base::{Lang, Text};
+use crate::record::{Player, Reason};
+use crate::rules::{Position, Turn, Verdict, Viewer};
 use crate::scene::{Cue, Narration, Pace, Scene};
-use crate::{Lang, Player, Position, Text, Turn, Verdict, Viewer, text};
+use crate::tr;
 
 /// One move of a match, as a viewer is told it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Step {
     /// Its number, from 1; also the ply that it leads to.
@@ -29,6 +31,11 @@ pub struct Step {
     pub cue: Cue,
     /// How long it stays before the game goes on by itself.
     pub pace: Pace,
+    /// Its number as players count, from 1; none for a step that involved no decision, or
+    /// that lays no stone in gomoku.
+    pub move_number: Option<usize>,
+    /// The milliseconds that it took, if they were measured.
+    pub ms: Option<u32>,
 }
 
 impl Step {
@@ -36,14 +43,14 @@ impl Step {
     pub fn summary(&self) -> Text {
         let what = &self.text;
         match &self.mover_name {
-            Some(who) => text!("{who}: {what}", "{who}: {what}", "{who}：{what}"; who, what),
+            Some(who) => tr!("{who}: {what}"; who, what),
             None => what.clone(),
         }
     }
 }
 
 /// How a game ended.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Outcome {
     /// Why it ended.
@@ -63,7 +70,7 @@ impl Match {
         let mut scene =
             if waits { self.position.scene(viewer) } else { Scene { prompt: None, ..self.position.view(viewer) } };
         if let Some(before) = self.ply.checked_sub(1) {
-            scene.mark_changes(&self.position_at(before).view(viewer));
+            scene.mark_changes(&self.position_at(before).view(viewer), self.id_at(before).unwrap_or_default());
         }
         scene
     }
@@ -86,24 +93,27 @@ impl Match {
 
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        let (reason, scores, verdicts): (_, _, Vec<Verdict>) = match (self.position.scores(), self.stop()) {
-            (Some(scores), _) => {
-                (Reason::Rules, scores, (0..self.players.len()).map(|seat| self.position.verdict(seat)).collect())
-            }
+        self.outcome_for(self.only_person())
+    }
+
+    /// The outcome, in words for the person in the seat `you`.
+    pub(crate) fn outcome_for(&self, you: Option<usize>) -> Option<Outcome> {
+        let (reason, scores, verdicts) = match (self.standings(self.here(), &self.position), self.stop()) {
+            (Some((scores, verdicts)), _) => (Reason::Rules, scores, verdicts),
             (None, Some(stop)) => {
                 (stop.reason, stop.scores.clone(), stop.scores.iter().copied().map(Verdict::from_sign).collect())
             }
             (None, None) => return None,
         };
-        let who = self.headline(&verdicts);
+        let who = self.headline(&verdicts, you);
         let why = match reason {
             Reason::Rules | Reason::Unfinished => self.position.ending(),
-            Reason::Resignation => Some(text!("By resignation.", "投了です。", "认输。")),
-            Reason::Time => Some(text!("On time.", "時間切れです。", "超时。")),
-            Reason::Forfeit => Some(text!("By forfeit.", "反則です。", "犯规。")),
-            Reason::Agreement => Some(text!("By agreement.", "合意によります。", "双方议定。")),
+            Reason::Resignation => Some(tr!("By resignation.")),
+            Reason::Time => Some(tr!("On time.")),
+            Reason::Forfeit => Some(tr!("By forfeit.")),
+            Reason::Agreement => Some(tr!("By agreement.")),
         };
-        let text = why.map_or_else(|| who.clone(), |why| text!("{who} {why}", "{who}{why}", "{who}{why}"; who, why));
+        let text = why.map_or_else(|| who.clone(), |why| tr!("{who} {why}"; who, why));
         Some(Outcome { reason, scores, verdicts, text })
     }
 
@@ -114,30 +124,36 @@ impl Match {
             return name.replace(char::is_control, " ").into();
         }
         match self.players.get(seat) {
+            _ if self.has_left(seat) => tr!("Computer (standing in)"),
             Some(Player::Computer(id)) => {
                 let level = self.entry.opponent(id).map_or_else(|_| id.clone().into(), |info| info.name.clone());
-                text!("Computer ({level})", "コンピューター（{level}）", "电脑（{level}）"; level)
+                tr!("Computer ({level})"; level)
             }
-            _ if self.only_person().is_some() => text!("You", "あなた", "你"),
-            _ => text!("Person", "人", "真人"),
+            _ if self.only_person().is_some() => tr!("You"),
+            _ => tr!("Person"),
         }
     }
 
     /// One line on what the match waits for, or how it ended.
     pub fn status(&self) -> Text {
+        self.status_for(self.only_person(), self.viewer())
+    }
+
+    /// The status, in words for the person in the seat `you`.
+    pub(crate) fn status_for(&self, you: Option<usize>, viewer: Viewer) -> Text {
         match self.next() {
-            Next::Person(_) if self.only_person().is_some() => text!("Your move", "あなたの番です", "轮到你了"),
+            Next::Person(seat) if you == Some(seat) => tr!("Your move"),
             Next::Person(seat) => {
                 let who = self.position.seat_name(seat);
-                text!("{who} to move", "{who}の番です", "轮到{who}"; who)
+                tr!("{who} to move"; who)
             }
             Next::Opponent(seat) => {
                 let who = self.player_name(seat);
-                text!("{who} is thinking", "{who}が考えています", "{who}正在思考"; who)
+                tr!("{who} is thinking"; who)
             }
-            Next::ChooseSeat => text!("Choose your seat", "手番を選んでください", "请选择先后手"),
-            Next::Automatic => self.last_step(self.viewer()).map(|step| step.summary()).unwrap_or_default(),
-            Next::Over => self.outcome().map(|outcome| outcome.text).unwrap_or_default(),
+            Next::ChooseSeat => tr!("Choose your seat"),
+            Next::Automatic => self.last_step(viewer).map(|step| step.summary()).unwrap_or_default(),
+            Next::Over => self.outcome_for(you).map(|outcome| outcome.text).unwrap_or_default(),
         }
     }
 
@@ -178,20 +194,22 @@ impl Match {
             text: told.text,
             cue: told.cue,
             pace: told.pace,
+            move_number: self.move_number(before, node),
+            ms: (!node.automated && (self.clock.is_some() || node.ms > 0)).then_some(node.ms),
         }
     }
 
-    fn headline(&self, verdicts: &[Verdict]) -> Text {
+    fn headline(&self, verdicts: &[Verdict], you: Option<usize>) -> Text {
         let winners: Vec<usize> = (0..verdicts.len()).filter(|&seat| verdicts[seat] == Verdict::Win).collect();
         let names = Text::list(winners.iter().map(|&seat| self.position.seat_name(seat)));
-        match (self.only_person().map(|seat| verdicts[seat]), winners.len()) {
-            (Some(Verdict::Win), _) => text!("You win!", "あなたの勝ち！", "你赢了！"),
-            (Some(Verdict::Loss), _) => text!("You lose.", "あなたの負け。", "你输了。"),
-            (_, 0) if verdicts.contains(&Verdict::Loss) => text!("The game is lost.", "負けです。", "输了。"),
-            (_, 0) => text!("A draw.", "引き分け。", "平局。"),
-            _ if verdicts.len() == 1 => text!("The game is won.", "勝ちです。", "赢了。"),
-            (_, 1) => text!("{names} wins.", "{names}の勝ち。", "{names}获胜。"; names),
-            _ => text!("{names} win.", "{names}の勝ち。", "{names}获胜。"; names),
+        match (you.map(|seat| verdicts[seat]), winners.len()) {
+            (Some(Verdict::Win), _) => tr!("You win!"),
+            (Some(Verdict::Loss), _) => tr!("You lose."),
+            (_, 0) if verdicts.contains(&Verdict::Loss) => tr!("The game is lost."),
+            (_, 0) => tr!("A draw."),
+            _ if verdicts.len() == 1 => tr!("The game is won."),
+            (_, 1) => tr!("{names} wins."; names),
+            _ => tr!("{names} win."; names),
         }
     }
 }

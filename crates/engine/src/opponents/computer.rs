@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::{Advice, Opponent, OpponentInfo, Search};
-use crate::{Error, ErrorKind, Game, Position, Turn, Viewer, text};
+use crate::base::{Error, ErrorKind};
+use crate::rules::{Game, Position, Turn, Viewer};
+use crate::tr;
 
 type Think = dyn FnMut(&Position, &mut Search<'_>) -> Option<Advice<String>> + Send;
 
@@ -36,29 +38,20 @@ impl Computer {
         let seat = match position.turn() {
             Turn::Seat(seat) => seat,
             Turn::Chance => {
-                return refuse(text!(
-                    "no player chooses on a chance turn",
-                    "運で決まる手番では選べません",
-                    "随机回合无法由玩家选择"
-                ));
+                return refuse(tr!("no player chooses on a chance turn"));
             }
             Turn::Over => {
-                return refuse(text!(
-                    "the game is over, so there is no move to choose",
-                    "対局は終わっています",
-                    "对局已结束"
-                ));
+                return refuse(tr!("the game is over, so there is no move to choose"));
             }
         };
         if !position.has_moves() {
-            return Err(crate::position::no_move());
+            return Err(crate::rules::no_move());
         }
         let fair = position.redeal(Viewer::Seat(seat), search.rng());
+        search.set_past(position.past().cloned());
         match (self.think)(&fair, search) {
             Some(advice) => Ok(advice),
-            None => {
-                refuse(text!("this opponent plays another game", "この相手は別のゲーム用です", "该对手属于另一款游戏"))
-            }
+            None => refuse(tr!("this opponent plays another game")),
         }
     }
 }

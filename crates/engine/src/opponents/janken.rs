@@ -2,7 +2,8 @@
 
 use super::{Advice, Level, Line, Opponent, Search, Worth};
 use crate::games::janken::{Janken, Machine, Move};
-use crate::{legal_moves, text};
+use crate::rules::legal_moves;
+use crate::tr;
 
 pub(crate) struct Player(Level);
 
@@ -18,8 +19,7 @@ impl Opponent<Janken> for Player {
         let (medals, prospects) = (position.medals(), Prospects::new(position));
         if !moves.contains(&Move::Insert) {
             search.rng().shuffle(&mut moves);
-            let reason =
-                text!("Every hand has the same chance.", "どの手でも確率は同じです。", "出哪种手势机会都一样。");
+            let reason = tr!("Every hand has the same chance.");
             let worth = Worth::estimate(prospects.in_game(medals));
             let lines = moves.iter().map(|&hand| Line::new(vec![hand], worth)).collect();
             return Advice { reason: Some(reason), lines, ..Advice::new(moves[0]) };
@@ -38,11 +38,7 @@ impl Opponent<Janken> for Player {
         ];
         lines.sort_by(|a, b| b.value.score.total_cmp(&a.value.score));
         let percent = payback * 100.0;
-        let reason = text!(
-            "A medal returns {percent:.0}% on average.",
-            "メダル1枚は平均{percent:.0}%戻ります。",
-            "每枚代币平均返还{percent:.0}%。"
-        );
+        let reason = tr!("A medal returns {percent}% on average.", percent = format!("{percent:.0}"));
         Advice { reason: Some(reason), lines, ..Advice::new(if stays { Move::Insert } else { Move::CashOut }) }
     }
 }

@@ -1,26 +1,36 @@
 //! Computer players. An opponent depends on a game's rules, never the reverse.
 
 mod computer;
+pub(crate) mod equilibrium;
 pub(crate) mod gomoku;
 pub(crate) mod janken;
+mod knowledge;
 mod mcts;
+pub(crate) mod memory;
 mod search;
 pub(crate) mod shephy;
+pub(crate) mod solver;
 pub(crate) mod stones;
 pub(crate) mod tictactoe;
+mod winning_table;
 
 use serde::Serialize;
 
 pub use computer::Computer;
 pub use gomoku::GomokuPlayer;
 #[doc(hidden)]
+pub use gomoku::proof as gomoku_proof;
+#[doc(hidden)]
 pub use gomoku::training as gomoku_training;
 pub use mcts::Mcts;
 pub use search::{Advice, Line, Search, Threads, Worth};
 #[doc(hidden)]
 pub use shephy::training as shephy_training;
+pub use winning_table::WinningTable;
 
-use crate::{Game, Moves, Text, text};
+use crate::base::Text;
+use crate::rules::{Game, Moves};
+use crate::tr;
 
 /// A computer player of the game `G`. It may keep its tables from one call to the next.
 ///
@@ -78,10 +88,10 @@ impl Level {
 
     pub(crate) fn info(self) -> OpponentInfo {
         let name = match self {
-            Level::Easy => text!("Easy", "やさしい", "简单"),
-            Level::Medium => text!("Medium", "ふつう", "中等"),
-            Level::Hard => text!("Hard", "つよい", "困难"),
-            Level::Best => text!("Best", "最強", "最强"),
+            Level::Easy => tr!("Easy"),
+            Level::Medium => tr!("Medium"),
+            Level::Hard => tr!("Hard"),
+            Level::Best => tr!("Best"),
         };
         OpponentInfo::new(self.id(), name)
     }
@@ -128,11 +138,11 @@ impl<G: Game> Opponent<G> for Random {
 /// A move with which the seat in play wins on the spot.
 #[cfg(test)]
 pub(crate) fn win_in_one<G: Game>(position: &G) -> Option<G::Move> {
-    let crate::Turn::Seat(seat) = position.turn() else {
+    let crate::rules::Turn::Seat(seat) = position.turn() else {
         return None;
     };
-    crate::legal_moves(position).iter().map(|choice| choice.mv).find(|&mv| {
-        let next = crate::game::after(position, mv);
-        next.turn() == crate::Turn::Over && next.verdict(seat) == crate::Verdict::Win
+    crate::rules::legal_moves(position).iter().map(|choice| choice.mv).find(|&mv| {
+        let next = crate::rules::after(position, mv);
+        next.turn() == crate::rules::Turn::Over && next.verdict(seat) == crate::rules::Verdict::Win
     })
 }

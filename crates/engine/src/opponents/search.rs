@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::extras::Memory;
-use crate::{Rng, Text};
+use crate::base::{Rng, Text};
+use crate::opponents::memory::Memory;
+use crate::rules::past::Past;
 
 /// Threads that a caller lends to a search.
 pub trait Threads: Sync {
@@ -33,7 +34,9 @@ pub trait Threads: Sync {
 pub struct Search<'a> {
     rng: Rng,
     nodes: Option<u64>,
+    depth: u32,
     lines: usize,
+    past: Option<Past>,
     stop: Option<&'a (dyn Fn() -> bool + Sync)>,
     progress: Option<&'a mut dyn FnMut(Advice<String>)>,
     threads: Option<&'a dyn Threads>,
@@ -43,13 +46,34 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     /// A search with the opponent's own modest budget.
     pub fn new(seed: u64) -> Search<'a> {
-        Search { rng: Rng::new(seed), nodes: None, lines: 1, stop: None, progress: None, threads: None, memory: None }
+        Search {
+            rng: Rng::new(seed),
+            nodes: None,
+            depth: u32::MAX,
+            lines: 1,
+            stop: None,
+            progress: None,
+            threads: None,
+            memory: None,
+            past: None,
+        }
     }
 
     /// Sets the most nodes to search.
     #[must_use]
     pub fn nodes(self, nodes: u64) -> Search<'a> {
         Search { nodes: Some(nodes), ..self }
+    }
+
+    /// Sets the most iterations, for an opponent that heeds it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn depth(self, depth: u32) -> Search<'a> {
+        Search { depth: depth.max(1), ..self }
+    }
+
+    pub(crate) fn depth_limit(&self) -> u32 {
+        self.depth
     }
 
     /// Asks for this many of the best lines.
@@ -83,6 +107,15 @@ impl<'a> Search<'a> {
         Search { memory: Some(memory), ..self }
     }
 
+    /// How the position came about, secrets included.
+    pub(super) fn past(&self) -> Option<&Past> {
+        self.past.as_ref()
+    }
+
+    pub(super) fn set_past(&mut self, past: Option<Past>) {
+        self.past = past;
+    }
+
     pub(crate) fn memory(&self) -> Option<&'a Memory> {
         self.memory
     }
@@ -107,6 +140,32 @@ impl<'a> Search<'a> {
         self.stop.is_some_and(|stop| stop())
     }
 
+    /// [`should_stop`](Search::should_stop), for use while the search is lent elsewhere.
+    pub(crate) fn stop_signal(&self) -> impl Fn() -> bool + use<'a> {
+        let stop = self.stop;
+        move || stop.is_some_and(|stop| stop())
+    }
+
+    /// Runs `think` with every report passing through `amend`, whether or not someone listens.
+    pub(crate) fn amending<T>(
+        &mut self,
+        amend: &mut dyn FnMut(Advice<String>) -> Advice<String>,
+        think: impl FnOnce(&mut Search<'_>) -> T,
+    ) -> T {
+        let mut listener = self.progress.take();
+        let mut relay = |advice| {
+            let advice = amend(advice);
+            if let Some(listener) = &mut listener {
+                listener(advice);
+            }
+        };
+        let mut inner = Search { rng: self.rng.clone(), progress: Some(&mut relay), past: self.past.clone(), ..*self };
+        let thought = think(&mut inner);
+        self.rng = inner.rng;
+        self.progress = listener;
+        thought
+    }
+
     /// For the opponent: the threads on loan.
     pub fn threads(&self) -> Option<&'a dyn Threads> {
         self.threads
@@ -121,7 +180,7 @@ impl<'a> Search<'a> {
 }
 
 /// An opponent's move, with what it knows of the position.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Advice<M> {
     /// The move to play.
@@ -155,7 +214,7 @@ impl<M> Advice<M> {
 }
 
 /// A move, the play expected after it, and its worth.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Line<M> {
     /// The move, then the replies expected.

@@ -1,13 +1,13 @@
 //! Exact play for stones.
 
-use super::{Advice, Level, Line, Opponent, Search, Worth};
-use crate::games::stones::{Move, Stones};
-use crate::{Text, text};
+use super::{Advice, Level, Line, Opponent, Search, WinningTable, Worth};
+use crate::base::Text;
+use crate::games::stones::{DRAWN_STONES, Move, Stones};
+use crate::tr;
 
 /// The smallest winning take for each pile, which is all there is to know: a seat wins exactly when
 /// its limit reaches that take.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Solution {
+struct Solution {
     addition: u32,
     smallest: Vec<u32>,
 }
@@ -53,6 +53,48 @@ impl Solution {
     }
 }
 
+/// A row for each pile that a game can reach.
+pub(crate) struct WinningTakes(Solution);
+
+impl WinningTakes {
+    pub fn new(first: &Stones) -> WinningTakes {
+        let largest = if first.pile() > 0 { first.pile() } else { *DRAWN_STONES.end() };
+        WinningTakes(Solution::new(largest, first.addition()))
+    }
+}
+
+impl WinningTable<Stones> for WinningTakes {
+    fn note(&self) -> Text {
+        let addition = self.0.addition;
+        tr!(
+            "With an addition of {addition}, you win exactly when your limit reaches the smallest winning take.",
+            addition
+        )
+    }
+
+    fn columns(&self) -> Vec<Text> {
+        vec![tr!("Pile"), tr!("Smallest winning take"), tr!("All winning takes")]
+    }
+
+    fn rows(&self) -> usize {
+        self.0.smallest.len() - 1
+    }
+
+    fn row(&self, index: usize) -> Vec<String> {
+        let pile = index as u32 + 1;
+        let takes: Vec<String> = self.0.winning_takes(pile).map(|take| take.to_string()).collect();
+        vec![pile.to_string(), takes[0].clone(), takes.join(" ")]
+    }
+
+    fn row_of(&self, position: &Stones) -> Option<usize> {
+        (position.pile() as usize).checked_sub(1).filter(|_| self.0.covers(position))
+    }
+
+    fn options(&self) -> Vec<&'static str> {
+        vec!["addition", "stones"]
+    }
+}
+
 pub(crate) struct Player {
     level: Level,
     solution: Solution,
@@ -86,27 +128,20 @@ impl Player {
         let (pile, limit) = (position.pile(), position.limit());
         let (left, reply) = (pile - take, take + position.addition());
         if left == 0 {
-            return Some(text!(
-                "The limit lets you take the last stone.",
-                "最後の石まで取れます。",
-                "上限允许取走最后一颗石子。"
-            ));
+            return Some(tr!("The limit lets you take the last stone."));
         }
         if self.solution.wins(pile, take) {
             let needed = self.solution.smallest_winning_take(left);
-            return Some(text!(
+            return Some(tr!(
                 "This leaves {left}. To win from there takes at least {needed}, and the reply is limited to {reply}.",
-                "残りは{left}個。そこから勝つには{needed}個以上取る必要がありますが、相手の上限は{reply}個です。",
-                "这样剩下{left}颗。要从那里获胜至少得取{needed}颗，而对方的上限只有{reply}颗。"
+                left,
+                needed,
+                reply
             ));
         }
         let needed = self.solution.smallest_winning_take(pile);
         (needed > limit).then(|| {
-            text!(
-                "No take wins: from {pile} that needs at least {needed}, and the limit is {limit}. Take few, and wait for a slip.",
-                "勝てる手はありません。{pile}個からは{needed}個以上取る必要がありますが、上限は{limit}個です。少なく取ってミスを待ちましょう。",
-                "没有必胜的取法：{pile}颗时至少要取{needed}颗，而上限是{limit}颗。少取一些，等对方失误。"
-            )
+            tr!("No take wins: from {pile} that needs at least {needed}, and the limit is {limit}. Take few, and wait for a slip.", pile, needed, limit)
         })
     }
 }

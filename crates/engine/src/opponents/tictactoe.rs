@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use super::{Advice, Level, Line, Opponent, Search, Worth};
-use crate::game::after;
+use crate::base::Text;
 use crate::games::tictactoe::{Square, TicTacToe};
-use crate::{Game, Text, Turn, legal_moves, text};
+use crate::rules::{Game, Turn, after, legal_moves};
+use crate::tr;
 
 /// A win in `n` moves is worth this less `n`, so that quick wins and slow losses are preferred.
 const WIN: i32 = 10;
@@ -72,46 +73,22 @@ fn reason(position: &TicTacToe, moves: &[(Square, i32)]) -> Text {
     let blocks = next.threats(theirs) < position.threats(theirs);
     let losing = moves.iter().filter(|(_, worth)| *worth < 0).count();
     match worth {
-        _ if worth == WIN - 1 => text!("This makes three in a row.", "これで3つ並びます。", "这一步三子连线。"),
-        1.. if next.threats(own) > 1 => text!(
-            "This threatens two lines at once, and only one can be blocked.",
-            "リーチが2つでき、止められるのは1つだけです。",
-            "这一步同时形成两处威胁，对方只能挡住一处。"
-        ),
-        1.. => text!(
-            "Whatever the reply, you can then threaten two lines at once.",
-            "どう応じられても、そのあとリーチを2つ作れます。",
-            "无论对方怎么应，之后都能同时形成两处威胁。"
-        ),
-        0 if blocks => text!(
-            "This blocks three in a row, and holds the draw.",
-            "相手のリーチを止め、引き分けを保ちます。",
-            "这一步挡住对方连线，保住平局。"
-        ),
+        _ if worth == WIN - 1 => tr!("This makes three in a row."),
+        1.. if next.threats(own) > 1 => tr!("This threatens two lines at once, and only one can be blocked."),
+        1.. => tr!("Whatever the reply, you can then threaten two lines at once."),
+        0 if blocks => tr!("This blocks three in a row, and holds the draw."),
         0 if losing > 0 => {
             let others = moves.len() - 1;
-            text!(
+            tr!(
                 "This holds the draw. {losing} of the other {others} would let your opponent threaten two lines at once.",
-                "引き分けを保つ手です。ほかの{others}手のうち{losing}手は、相手にリーチを2つ作られます。",
-                "这一步保住平局。其余{others}步中有{losing}步会让对方同时形成两处威胁。"
+                losing,
+                others
             )
         }
-        0 => text!(
-            "With best play, every move here draws.",
-            "最善を尽くせば、どの手でも引き分けです。",
-            "双方都不失误的话，每一步都是平局。"
-        ),
+        0 => tr!("With best play, every move here draws."),
         _ if position.threats(theirs) > 1 => {
-            text!(
-                "Two lines are threatened, and only one can be blocked.",
-                "リーチが2つあり、1つしか止められません。",
-                "对方有两处威胁，只能挡住一处。"
-            )
+            tr!("Two lines are threatened, and only one can be blocked.")
         }
-        _ => text!(
-            "Every move loses to best play; this holds out longest.",
-            "どの手も負けですが、これが最も粘れます。",
-            "每一步都会输，这一步坚持得最久。"
-        ),
+        _ => tr!("Every move loses to best play; this holds out longest."),
     }
 }

@@ -2,13 +2,13 @@
 
 use std::fmt::Display;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::Action;
-use crate::Text;
+use super::{Action, is_default};
+use crate::base::Text;
 
 /// A row of cards.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Cards {
     /// What the row is.
@@ -40,7 +40,7 @@ impl Cards {
 }
 
 /// How much room a row of cards deserves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum CardsRole {
@@ -55,7 +55,7 @@ pub enum CardsRole {
 }
 
 /// One card, or several copies of it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Card {
     /// Its name.
@@ -64,6 +64,9 @@ pub struct Card {
     pub text: Option<Text>,
     /// The name of a picture, for a frontend that has one by that name.
     pub art: Option<String>,
+    /// The suit of a standard playing card, whose name is then its rank and its suit's sign.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub suit: Option<Suit>,
     /// Whether it helps or harms.
     pub tone: Tone,
     /// How many copies it stands for.
@@ -83,12 +86,23 @@ impl Card {
             name: name.into(),
             text: None,
             art: None,
+            suit: None,
             tone: Tone::Neutral,
             count: 1,
             selected: false,
             face_down: false,
             action: None,
         }
+    }
+
+    /// A standard playing card. A rank of 1 or 14 is the ace, and 11 to 13 are the jack, the queen and the king.
+    pub fn playing(rank: u8, suit: Suit) -> Card {
+        let rank = match rank {
+            1 | 14 => "A".to_owned(),
+            11..=13 => ["J", "Q", "K"][usize::from(rank - 11)].to_owned(),
+            _ => rank.to_string(),
+        };
+        Card { suit: Some(suit), ..Card::new(format!("{rank}{}", suit.sign())) }
     }
 
     /// The back of a card.
@@ -133,8 +147,29 @@ impl Card {
     }
 }
 
+/// The suit of a standard playing card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs)]
+pub enum Suit {
+    Clubs,
+    Diamonds,
+    Hearts,
+    Spades,
+}
+
+impl Suit {
+    /// The four, from the lowest in bridge.
+    pub const ALL: [Suit; 4] = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades];
+
+    /// Its sign, such as `♠`.
+    pub fn sign(self) -> char {
+        ['♣', '♦', '♥', '♠'][self as usize]
+    }
+}
+
 /// Whether a card helps or harms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Tone {

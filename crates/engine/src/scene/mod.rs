@@ -18,24 +18,40 @@
 //! ```
 
 mod cards;
+mod cell;
+mod changes;
+mod dice;
 mod grid;
 mod narration;
+mod orientation;
+mod palette;
+mod routes;
 mod text_form;
 
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-pub use cards::{Card, Cards, CardsRole, Tone};
-pub use grid::{Cell, Grid, GridStyle, Mark, Piece};
+pub use cards::{Card, Cards, CardsRole, Suit, Tone};
+pub use cell::{Cell, Mark, Piece};
+#[doc(hidden)]
+pub use cell::{Shape, Sign};
+pub use dice::{Dice, Die};
+pub use grid::{Grid, GridStyle};
 pub use narration::{Cue, Narration, Pace};
+#[doc(hidden)]
+pub use orientation::Orientation;
+pub use palette::{Palette, Tint};
+pub use routes::Route;
+#[doc(hidden)]
+pub use routes::Selection;
 
-use crate::Text;
+use crate::base::Text;
 
 /// One viewer's picture of a position.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Scene {
     /// The furniture that suits the game.
@@ -46,6 +62,13 @@ pub struct Scene {
     pub parts: Vec<Part>,
     /// The viewer's legal moves that no part is bound to. The engine fills this in.
     pub buttons: Vec<Button>,
+    /// Its colours.
+    #[serde(default)]
+    pub palette: Palette,
+    /// What each seat is called, where pieces are in their colours. The engine fills this in.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seat_names: Vec<Text>,
 }
 
 impl Scene {
@@ -58,6 +81,12 @@ impl Scene {
     #[must_use]
     pub fn theme(self, theme: Theme) -> Scene {
         Scene { theme, ..self }
+    }
+
+    /// Sets its colours.
+    #[must_use]
+    pub fn palette(self, palette: Palette) -> Scene {
+        Scene { palette, ..self }
     }
 
     /// Sets what the seat in play is asked to do.
@@ -73,14 +102,71 @@ impl Scene {
         self
     }
 
-    /// Every binding of a cell or a card.
+    /// Every binding of a cell, a route, a card or dice.
     pub fn actions(&self) -> impl Iterator<Item = &Action> {
         self.parts.iter().flat_map(|part| -> Box<dyn Iterator<Item = &Action>> {
             match part {
-                Part::Grid(grid) => Box::new(grid.cells.iter().filter_map(|cell| cell.action.as_ref())),
+                Part::Grid(grid) => Box::new(
+                    grid.cells
+                        .iter()
+                        .filter_map(|cell| cell.action.as_ref())
+                        .chain(grid.routes.iter().map(|route| &route.action)),
+                ),
+                Part::Dice(row) => Box::new(
+                    row.dice
+                        .iter()
+                        .filter_map(|die| die.action.as_ref())
+                        .chain(row.holds.iter().map(|hold| &hold.action)),
+                ),
                 Part::Cards(row) => Box::new(row.cards.iter().filter_map(|card| card.action.as_ref())),
                 _ => Box::new(std::iter::empty()),
             }
+        })
+    }
+
+    /// The first board on the table.
+    #[doc(hidden)]
+    pub fn grid_mut(&mut self) -> Option<&mut Grid> {
+        self.grids_mut().next()
+    }
+
+    /// Turns or mirrors every board for showing. Cells keep their names and their moves.
+    #[doc(hidden)]
+    pub fn orient(&mut self, orientation: Orientation) {
+        self.grids_mut().for_each(|grid| grid.orient(orientation));
+    }
+
+    /// How the person in a seat sees its boards.
+    pub(crate) fn facing(&self, seat: Option<usize>) -> Orientation {
+        let is_at_top = |part: &Part| matches!(part, Part::Grid(grid) if seat.is_some() && grid.top_seat == seat);
+        let upright = Orientation::default();
+        if self.parts.iter().any(is_at_top) { upright.turned().turned() } else { upright }
+    }
+
+    /// Turns its boards to face the person in a seat.
+    pub(crate) fn face(&mut self, seat: Option<usize>) {
+        self.orient(self.facing(seat));
+    }
+
+    /// Every route and hold.
+    pub(crate) fn routes_mut(&mut self) -> impl Iterator<Item = &mut Route> {
+        self.parts.iter_mut().flat_map(|part| match part {
+            Part::Grid(grid) => &mut grid.routes[..],
+            Part::Dice(dice) => &mut dice.holds[..],
+            _ => &mut [],
+        })
+    }
+
+    /// Whether any piece is in a seat's colour.
+    pub(crate) fn has_seat_pieces(&self) -> bool {
+        let has_one = |grid: &Grid| grid.cells.iter().any(|cell| cell.piece.and_then(Piece::of_seat).is_some());
+        self.parts.iter().any(|part| matches!(part, Part::Grid(grid) if has_one(grid)))
+    }
+
+    fn grids_mut(&mut self) -> impl Iterator<Item = &mut Grid> {
+        self.parts.iter_mut().filter_map(|part| match part {
+            Part::Grid(grid) => Some(grid),
+            _ => None,
         })
     }
 
@@ -93,6 +179,7 @@ impl Scene {
             let actions: Vec<&mut Option<Action>> = match part {
                 Part::Grid(grid) => grid.cells.iter_mut().map(|cell| &mut cell.action).collect(),
                 Part::Cards(row) => row.cards.iter_mut().map(|card| &mut card.action).collect(),
+                Part::Dice(row) => row.dice.iter_mut().map(|die| &mut die.action).collect(),
                 Part::Pile(Pile { take: Some(take), .. }) => {
                     take.legal = (take.min..=take.max).all(|amount| claim(&take.id(amount)));
                     continue;
@@ -103,23 +190,17 @@ impl Scene {
                 action.legal = claim(&action.id);
             }
         }
+        self.routes_mut().for_each(|route| route.action.legal = claim(&route.action.id));
         (0..legal.len()).filter(|&at| !bound[at]).collect()
-    }
-
-    /// Marks the pieces that were not there in `before`.
-    pub(crate) fn mark_changes(&mut self, before: &Scene) {
-        for pair in self.parts.iter_mut().zip(&before.parts) {
-            if let (Part::Grid(now), Part::Grid(then)) = pair {
-                for (cell, old) in now.cells.iter_mut().zip(&then.cells) {
-                    cell.last = cell.piece.is_some() && cell.piece != old.piece;
-                }
-            }
-        }
     }
 }
 
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 /// The furniture that suits a game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Theme {
@@ -137,7 +218,7 @@ pub enum Theme {
 }
 
 /// One thing on the table.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Part {
@@ -153,6 +234,8 @@ pub enum Part {
     Counter(Counter),
     /// Words.
     Note(Note),
+    /// A row of dice.
+    Dice(Dice),
 }
 
 macro_rules! into_part {
@@ -164,10 +247,10 @@ macro_rules! into_part {
         }
     )+};
 }
-into_part!(Grid, Cards, Pile, Wheel, Counter, Note);
+into_part!(Grid, Cards, Pile, Wheel, Counter, Note, Dice);
 
 /// The move that choosing a cell or a card makes.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Action {
     /// The move's id.
@@ -183,7 +266,7 @@ impl Action {
 }
 
 /// A legal move that no part is bound to.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Button {
     /// The move's id.
@@ -193,7 +276,7 @@ pub struct Button {
 }
 
 /// A heap of like things.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Pile {
     /// What they are.
@@ -219,7 +302,7 @@ impl Pile {
 }
 
 /// A range of moves, picked by amount.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Take {
     /// What each id has before the amount.
@@ -240,7 +323,7 @@ impl Take {
 }
 
 /// A ring of lamps. On a step with [`Cue::Wheel`], the light runs round and stops on the lit one.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Wheel {
     /// What is written on each lamp, clockwise from the top.
@@ -271,7 +354,7 @@ impl Wheel {
 }
 
 /// A number with a name.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Counter {
     /// What is counted.
@@ -296,7 +379,7 @@ impl Counter {
 }
 
 /// Words on the table.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Note {
     /// The words.

@@ -1,11 +1,11 @@
 //! How a step is told.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::Text;
+use crate::base::Text;
 
 /// What one viewer is told about a move.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Narration {
     /// What happened.
@@ -44,7 +44,7 @@ impl Narration {
 }
 
 /// The sound and animation of a step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Cue {
@@ -62,10 +62,12 @@ pub enum Cue {
     Gain,
     /// Something bad happens.
     Loss,
+    /// The dice that are not held roll.
+    Dice,
 }
 
 /// How long a step stays before the game goes on by itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Pace {

@@ -1,7 +1,11 @@
+use serde::Serialize;
 use teban_engine::conformance::{Check, check};
 use teban_engine::games::{Gomoku, Janken, Shephy, Stones, TicTacToe};
 use teban_engine::opponents::Search;
-use teban_engine::{Entry, Game, Lang, Match, Next, Viewer};
+use teban_engine::scene::{Counter, Scene};
+use teban_engine::{
+    Entry, Error, Game, GameInfo, Lang, Match, Moves, Next, OptionKind, OptionSpec, Options, Turn, Viewer,
+};
 
 use crate::support::{force, options, settle};
 use crate::tricks::{self, Tricks};
@@ -33,6 +37,15 @@ fn gomoku_conforms() {
     conforms::<Gomoku>("size=7 rule=standard opening=swap2", 4);
     conforms::<Gomoku>("size=7 rule=renju", 3);
     conforms::<Gomoku>("size=5 passing=true black=c3,d3 to_move=black", 3);
+    conforms::<Gomoku>("size=7 rule=renju opening=pro fouls_lose=true", 3);
+}
+
+#[test]
+fn each_opening_of_gomoku_conforms() {
+    for opening in ["swap", "long-pro", "rif", "yamaguchi", "soosyrv-8", "taraguchi-10"] {
+        let options = options(&format!("rule=renju passing=true opening={opening}"));
+        Check::new().options(options).games(4).steps(24).run::<Gomoku>().unwrap();
+    }
 }
 
 #[test]
@@ -57,6 +70,77 @@ fn the_checker_names_each_fault() {
     ] {
         assert!(found.contains(expected), "{found}");
     }
+}
+
+/// Chance sets a counter, which then steps down to 0, or on for ever from below it.
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+struct Countdown {
+    left: Option<i64>,
+    rare_start: i64,
+    rare_weight: u32,
+}
+
+/// The start at which [`Countdown`] lists no move.
+const STUCK: i64 = 13;
+
+impl Game for Countdown {
+    type Move = i64;
+
+    fn info() -> GameInfo {
+        let number = |key| OptionSpec::new(key, key, OptionKind::int(-1..=1_000_000));
+        GameInfo::new("countdown", "Countdown").option(number("start")).option(number("weight"))
+    }
+
+    fn start(options: &Options) -> Result<Countdown, Error> {
+        Ok(Countdown { left: None, rare_start: options.int("start")?, rare_weight: options.int("weight")? })
+    }
+
+    fn turn(&self) -> Turn {
+        match self.left {
+            None => Turn::Chance,
+            Some(0) => Turn::Over,
+            Some(_) => Turn::Seat(0),
+        }
+    }
+
+    fn moves(&self, moves: &mut Moves<i64>) {
+        match self.left {
+            None => {
+                moves.push_chance(2, 1_000_000);
+                moves.push_chance(self.rare_start, self.rare_weight);
+            }
+            Some(STUCK) if self.rare_start == STUCK => {}
+            Some(left) => moves.push(left - 1),
+        }
+    }
+
+    fn apply(&mut self, left: i64) {
+        self.left = Some(left);
+    }
+
+    fn score(&self, _seat: usize) -> i64 {
+        0
+    }
+
+    fn view(&self, _viewer: Viewer) -> Scene {
+        Scene::new().with(Counter::new("Left", self.left.unwrap_or(0)))
+    }
+}
+
+#[test]
+fn a_game_that_never_ends_fails_and_a_long_one_passes() {
+    let check = |pairs| Check::new().options(options(pairs)).steps(10);
+    let violation = check("start=-1 weight=1000000").run::<Countdown>().unwrap_err();
+    assert!(violation.fault.contains("never ends") && violation.moves[0] == "-1", "{violation}");
+    for passing in [check("start=-1 weight=1000000").may_be_endless(), check("start=50000 weight=1000000")] {
+        assert!((1..20).contains(&passing.run::<Countdown>().unwrap().finished));
+    }
+}
+
+#[test]
+fn a_fault_that_random_play_misses_is_found_at_the_top_of_the_tree() {
+    let violation = Check::new().options(options("start=13 weight=1")).run::<Countdown>().unwrap_err();
+    assert!(violation.fault.contains("there is no move") && violation.moves == ["13"], "{violation}");
 }
 
 #[test]

@@ -11,23 +11,39 @@ pub const REC: &str = "Alpha\nBeta\n10,10,703\n9,9,31\n";
 pub const SGF: &str = "(;GM[4]FF[4]SZ[15]RU[Renju]PB[Ann]PW[Bo]RE[W+R]AB[aa:ab]AW[oo]C[set \\] up]\n\
     ;W[hh]C[centre];B[hg](;W[ih];B[](;W[jh])(;W[gh]LB[ff:key]))(;W[gg]))\n";
 /// Black's last move makes two open threes.
-const DOUBLE_THREE: &str = "g8 a1 i8 a3 h7 a5 h9 a7 h8";
-const FIVE: &str = "a1 a2 b1 b2 c1 c2 d1 d2 e1";
+pub const DOUBLE_THREE: &str = "g8 a1 i8 a3 h7 a5 h9 a7 h8";
+pub const FIVE: &str = "a1 a2 b1 b2 c1 c2 d1 d2 e1";
 
-fn read_with(pairs: &str, bytes: impl AsRef<[u8]>) -> Result<Opened, Refusal> {
+pub fn read_with(pairs: &str, bytes: impl AsRef<[u8]>) -> Result<Opened, Refusal> {
     Reader::new(&Catalog::builtin()).options(options(pairs)).read(bytes.as_ref())
 }
 
-fn read(bytes: impl AsRef<[u8]>) -> Match {
+pub fn read(bytes: impl AsRef<[u8]>) -> Match {
     read_with("", bytes).unwrap().game
 }
 
-fn moves(game: &Match) -> String {
+pub fn moves(game: &Match) -> String {
     game.record().moves.join(" ")
 }
 
+pub fn notes(opened: &Opened) -> String {
+    opened.notes.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")
+}
+
+pub fn names(game: &Match) -> [String; 2] {
+    [0, 1].map(|seat| game.player_name(seat).to_string())
+}
+
+/// Each game of a file, or else why it is refused.
+pub fn games(bytes: impl AsRef<[u8]>) -> Vec<Result<Match, Refusal>> {
+    let catalog = Catalog::builtin();
+    let reader = Reader::new(&catalog);
+    let document = reader.open(bytes.as_ref()).unwrap();
+    (0..document.count()).map(|index| document.game(index).map(|opened| opened.game)).collect()
+}
+
 #[track_caller]
-fn assert_refused(text: &str, cause: &str, beginning: &str) {
+pub fn assert_refused(text: &str, cause: &str, beginning: &str) {
     let refusal = read_with("", text).unwrap_err();
     assert!(refusal.to_string().contains(cause), "{text:?} gave {refusal}");
     assert_eq!(refusal.beginning.as_deref().map(moves).unwrap_or_default(), beginning, "{text:?}");
@@ -49,7 +65,8 @@ fn sgf_keeps_set_up_stones_passes_variations_comments_and_the_result() {
     let variations: Vec<_> = record.variations.iter().map(|line| (line.from.ply, line.moves.join(" "))).collect();
     assert_eq!(variations, [(2, "g9".into()), (4, "g8".into())]);
     let comments: Vec<&str> = record.comments.iter().map(|comment| comment.text.as_str()).collect();
-    assert_eq!(comments, ["set ] up", "centre", "f10: key"]);
+    assert_eq!(comments, ["set ] up", "centre"]);
+    assert_eq!(record.annotations[0].with.labels.get("f10").unwrap(), "key");
     assert_eq!(record.result.map(|result| (result.reason, result.scores)), Some((Reason::Resignation, vec![-1, 1])));
 }
 
@@ -120,20 +137,7 @@ fn pasted_lists_may_be_joined_numbered_or_punctuated() {
 }
 
 #[test]
-fn legacy_encodings_go_to_the_callers_decoder() {
-    let catalog = Catalog::builtin();
-    let reader = Reader::new(&catalog).decoder(|label, _| Some(format!("(;PB[{label}];B[hh])")));
-    let label = |bytes: &[u8]| reader.read(bytes).unwrap().game.player_name(0).to_string();
-    assert_eq!(label(b"(;CA[Big5]PB[\xa4\xad];B[hh])"), "Big5");
-    assert_eq!(label(b"(;PB[\xce\xe5\xd7\xd3];B[hh])"), "gb18030");
-    assert_eq!(label(b"(;PB[\x8c\xdc\x96\xda];B[hh])"), "shift_jis");
-    assert_eq!(label("(;CA[gb2312]PB[五子];B[hh])".as_bytes()), "五子");
-    assert_eq!(read(b"(;PB[M\xfcller];B[hh])").player_name(0).to_string(), "Müller");
-}
-
-#[test]
 fn options_supply_only_what_a_file_leaves_out() {
-    let notes = |opened: &Opened| opened.notes.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ");
     assert!(notes(&read_with("", "h8").unwrap()).starts_with("assumed rule freestyle, size 15"));
     assert_eq!(notes(&read_with("rule=renju size=20", "t20").unwrap()), "");
     let opened = read_with("rule=standard size=20", PSQ).unwrap();
@@ -209,7 +213,7 @@ fn sgf_gives_back_all_that_it_was_given() {
 #[test]
 fn a_format_says_what_it_cannot_hold() {
     assert!(Format::Psq.write(&read(SGF)).unwrap_err().to_string().contains("pass"));
-    assert_eq!(Format::Moves.write(&read(SGF)).unwrap().notes.len(), 3);
+    assert_eq!(Format::Moves.write(&read(SGF)).unwrap().notes.len(), 4);
     assert!(Format::Sgf.write(&game("tictactoe", "", "human,human")).is_err());
     assert!(Format::Svg.write(&game("janken", "", "human")).is_err());
 }

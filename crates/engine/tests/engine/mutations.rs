@@ -5,9 +5,20 @@ use proptest::test_runner::RngSeed;
 use teban_engine::formats::{Format, Reader};
 use teban_engine::{Catalog, Match, Rng};
 
+use crate::books::LIB;
+use crate::club_files::{C5, PLAYOK_GOMOKU, PLAYOK_RENJU, POS, RIF, TARAGUCHI};
 use crate::formats::{PSQ, REC, SGF};
 
-const SEEDS: [&str; 7] = [
+const BINARY_SEEDS: [&[u8]; 3] = [LIB, POS, b"(;CA[sjis]PB[\x95\\];B[hh]C[\x83]\x81];W[hi])(;PW[\xce\xe5\xd7];B[aa])"];
+const SEEDS: [&str; 15] = [
+    C5,
+    PLAYOK_GOMOKU,
+    PLAYOK_RENJU,
+    RIF,
+    TARAGUCHI,
+    "Ann  Bo\n1. h8 h9\n2. i8 resign\nAnn wins\n1. h8 i9\n",
+    "h8i9g6\nh8h9j10\nhttps://example.org/#/h8g7f6\n",
+    "(;RU[RIF]BR[2d]TEBANTAG[swap=R];B[hh]TR[aa:bb]TE[1](;W[hg]LB[aa:x]XX[a\\:b])(;W[ig]MA[hh]))",
     PSQ,
     REC,
     SGF,
@@ -18,7 +29,7 @@ const SEEDS: [&str; 7] = [
 ];
 const PIECES: &str = "( ) ; [ ] \\ , : - \" { } \n \r \0 0 -1 15 99999999999999999999 4294967296 B[] W[tt] (; ;B[hh] AB[aa:oo] \
     AE[aa] PL[W] SZ[5] SZ[26] SZ[0] RE[B+T] RE[0] RU[renju] TEBAN[take-white] QPR[aa,bb] LB[aa:x] pass -- ... z26 a0 İ 五 \
-    \u{feff} 1,Renju 0,Standard 1,1,0 null \"line\":9 \"cursor\":{\"line\":0,\"ply\":1},";
+    keep:h9 offers:2 white resign <game> </game> &amp; B(A,1); TR[aa:zz] \u{feff} 1,Renju 0,Standard 1,1,0 null \"line\":9 \"cursor\":{\"line\":0,\"ply\":1},";
 
 fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
     let mut below = |bound: usize| rng.below(bound as u64 + 1) as usize;
@@ -39,6 +50,12 @@ fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
 /// Whatever opens can be written in every format that holds it, and read again as the same game.
 fn check_round_trips(reader: &Reader<'_>, game: &Match) {
     let record = game.record();
+    if let Ok(lib) = Format::Lib.export(game) {
+        let again = reader.read(&lib.bytes).unwrap().game.record();
+        if lib.notes.is_empty() {
+            assert_eq!((&again.moves, &again.variations), (&record.moves, &record.variations));
+        }
+    }
     for &format in Format::WRITTEN {
         let Ok(written) = format.write(game) else { continue };
         if matches!(format, Format::Json | Format::Sgf) {
@@ -50,7 +67,7 @@ fn check_round_trips(reader: &Reader<'_>, game: &Match) {
     }
 }
 
-fn seeded() -> ProptestConfig {
+pub fn seeded() -> ProptestConfig {
     let config = ProptestConfig { failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::default() };
     let rng_seed = if config.rng_seed == RngSeed::Random { RngSeed::Fixed(6) } else { config.rng_seed };
     ProptestConfig { rng_seed, ..config }
@@ -64,8 +81,14 @@ proptest! {
         let (catalog, mut rng) = (Catalog::builtin(), Rng::new(seed));
         let reader = Reader::new(&catalog);
         let record = reader.read(SGF.as_bytes()).unwrap().game.record();
-        for text in SEEDS.into_iter().chain([record.to_json().as_str(), record.to_link().as_str()]) {
-            let mut bytes = Vec::from(text);
+        let own = [record.to_json(), record.to_link()];
+        let texts = SEEDS.into_iter().chain(own.iter().map(String::as_str));
+        for seed in texts.map(str::as_bytes).chain(BINARY_SEEDS) {
+            // A share of them in each case keeps a short run short.
+            if rng.below(3) > 0 {
+                continue;
+            }
+            let mut bytes = Vec::from(seed);
             for _ in 0..4 {
                 mutate(&mut bytes, &mut rng);
                 let Ok(document) = reader.open(&bytes) else { continue };

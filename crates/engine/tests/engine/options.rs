@@ -87,3 +87,14 @@ fn moves_are_read_as_people_type_them() {
         assert!(error.contains(reason), "{typed}: {error}");
     }
 }
+
+#[test]
+fn a_menu_describes_a_list_without_limits_that_say_nothing() {
+    let catalog = Catalog::builtin();
+    let described = |game, key| {
+        let options = &catalog.get(game).unwrap().info().options;
+        options.iter().find(|spec| spec.key == key).unwrap().kind.describe().get(Lang::En).to_owned()
+    };
+    assert_eq!(described("gomoku", "black"), "a list with commas between, each a point such as h8");
+    assert!(described("shephy", "field").starts_with("a list of up to 7 "));
+}

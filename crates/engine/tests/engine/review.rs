@@ -131,3 +131,24 @@ fn a_slip_in_a_lost_position_is_not_what_lost_the_game() {
     let review = review(&study("gomoku", "opening=swap2", "h8 a1 h9 take-white a3 h7 a5 h6 a7 h5"));
     assert_eq!(review.losing_step, Some(4));
 }
+
+#[test]
+fn the_move_that_lost_has_the_gravest_mark_and_its_stones_number() {
+    let moves = "a3 a5 a7 take-white d8 a9 d9 a11 d7 a13 d6 o1 d5";
+    let review = review(&study("gomoku", "rule=renju opening=swap2", moves));
+    let lost = review.remark(review.losing_step.unwrap()).unwrap();
+    // The fourth step lays no stone.
+    let stone = |step: usize| step - usize::from(step > 4);
+    assert_eq!(lost.kind.symbol(), "??");
+    assert!(review.remarks.iter().any(|remark| remark.step > 4));
+    assert!(review.remarks.iter().all(|remark| remark.move_number == Some(stone(remark.step))));
+    assert!(review.summary[0].to_string().contains(&format!("at move {},", stone(lost.step))));
+    assert!(review.remarks.iter().all(|remark| remark.before.score > -0.9), "{:?}", review.remarks);
+}
+
+#[test]
+fn stones_laid_for_the_other_side_to_choose_from_are_no_inaccuracies() {
+    let review = review(&study("gomoku", "opening=swap2", "c3 d4 f3 place-two k10 d6 take-white"));
+    let is_early = |step: usize| [1, 2, 5].contains(&step);
+    assert!(kinds(&review).iter().all(|&(step, kind)| !is_early(step) && kind != Kind::Inaccuracy), "{review:?}");
+}

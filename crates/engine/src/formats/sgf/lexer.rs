@@ -10,6 +10,8 @@ pub(super) enum Token<'a> {
     Property(Cow<'a, str>, &'a str),
     /// Something that SGF has no place for.
     Stray(&'a str),
+    /// A value that has lost its bracket, and so ends with the move after it.
+    Unclosed(&'a str),
     /// The file ends inside a property.
     Cut,
 }
@@ -48,10 +50,17 @@ impl<'a> Lexer<'a> {
             escaped = byte == b'\\' && !escaped;
             closes
         });
-        let Some(end) = end else {
+        let Some(mut end) = end else {
             self.take(self.rest.len());
             return Token::Cut;
         };
+        if ends_in_move(&self.rest[1..end]) {
+            return Token::Unclosed(self.take(end + 1));
+        }
+        // As in PB[Ann[2d]], from a program that escapes nothing.
+        if self.rest[end + 1..].starts_with(']') && self.rest[1..end].contains('[') {
+            end += 1;
+        }
         let value = self.take(end + 1);
         self.name.clone().map_or(Token::Stray(value), |name| Token::Property(name, &value[1..end]))
     }
@@ -89,6 +98,15 @@ impl<'a> Iterator for Lexer<'a> {
     }
 }
 
+/// Whether a value ends as `;B[hh` does.
+pub(super) fn ends_in_move(value: &str) -> bool {
+    let Some((before, point)) = value.rsplit_once('[') else {
+        return false;
+    };
+    let is_point = matches!(point.len(), 0 | 2) && point.bytes().all(|byte| byte.is_ascii_alphabetic());
+    is_point && before.strip_suffix(['B', 'W']).is_some_and(|before| before.trim_end().ends_with(';'))
+}
+
 /// A property's name in today's form. Old files spell `AB` as `AddBlack`, and people type `ab`.
 fn capitals(name: &str) -> Cow<'_, str> {
     // No name that matters is this long, and each value copies its name.
@@ -115,11 +133,4 @@ pub(super) fn unescape(value: &str) -> String {
         }
     }
     text
-}
-
-pub(super) fn line_ends(text: &str) -> usize {
-    match text.matches('\n').count() {
-        0 => text.matches('\r').count(),
-        count => count,
-    }
 }

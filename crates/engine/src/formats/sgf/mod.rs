@@ -2,120 +2,76 @@
 //!
 //! The parser is our own because a refusal must name its line, and a long game must not recurse.
 
+mod go;
 mod header;
 mod lexer;
+mod markup;
+mod split;
 mod write;
 
-use std::ops::Range;
-
+pub(super) use split::{outline, split, start, with_brackets_apart};
 pub(super) use write::write;
 
 use header::Header;
 use lexer::{Lexer, Token};
+use markup::Markup;
 
 use super::import::{Import, off_board};
-use super::{Opened, Reader, Refusal, at_line, malformed, too_deep};
-use crate::games::gomoku::{Color, Point};
-use crate::matches::too_many_moves;
-use crate::{Error, ErrorKind, Options, Record, text};
+use super::{Opened, Reader, Refusal, at_line, line_end, malformed};
+use crate::base::{Error, quoted};
+use crate::games::gomoku::{Color, Point, Stage};
+use crate::record::too_deep;
+use crate::rules::Options;
+use crate::tr;
 
 /// Far more than the moves that the largest board holds, each in a variation of its own.
 const DEEPEST: usize = 10_000;
-const MOST_GAMES: usize = 1_000_000;
-/// Our private property for a move that places no stone: a choice in swap2.
+/// Our private property for a move that places no stone: a choice or an offer in an opening.
 const CHOICE: &str = "TEBAN";
+/// Our private properties for the options and the tags that SGF has none for, each as `key=value`.
+const OPTION: &str = "TEBANOPTION";
+const TAG: &str = "TEBANTAG";
 
-/// Where one game of a collection is. It runs to the start of the next.
-#[derive(Debug)]
-pub(super) struct Span {
-    bytes: Range<usize>,
-    first_line: usize,
-}
-
-/// Where the first game starts. Anything may come before it, such as the head of a mail.
-pub(super) fn start(text: &str) -> Option<usize> {
-    text.match_indices('(').map(|(at, _)| at).find(|&at| text[at + 1..].trim_start().starts_with(';'))
-}
-
-pub(super) fn split(text: &str) -> Result<Vec<Span>, Error> {
-    let mut games = Vec::new();
-    let (mut next, mut first_line, mut counted) = (start(text), 1, 0);
-    while let Some(first) = next {
-        first_line += lexer::line_ends(&text[counted..first]);
-        counted = first;
-        let (mut lexer, mut depth, mut moves) = (Lexer::new(&text[first..]), 0, 0);
-        for token in lexer.by_ref() {
-            match token {
-                Token::Open => depth += 1,
-                Token::Close => depth -= 1,
-                Token::Property(name, _) => moves += usize::from(matches!(&*name, "B" | "W")),
-                Token::Node | Token::Stray(_) | Token::Cut => {}
-            }
-            match depth {
-                0 => break,
-                DEEPEST => return Err(too_deep()),
-                _ if moves > Record::MAX_MOVES => return Err(too_many_moves()),
-                _ => {}
-            }
-        }
-        if games.len() == MOST_GAMES {
-            let message = text!(
-                "a file holds at most 1,000,000 games",
-                "1ファイルは1,000,000局までです",
-                "一个文件最多1,000,000局"
-            );
-            return Err(Error::new(ErrorKind::TooLarge, message));
-        }
-        let end = first + lexer.offset();
-        next = start(&text[end..]).map(|at| end + at);
-        games.push(Span { bytes: first..next.unwrap_or(text.len()), first_line });
-    }
-    Ok(games)
-}
-
-pub(super) fn read(reader: &Reader<'_>, text: &str, span: &Span) -> Result<Opened, Refusal> {
-    let text = &text[span.bytes.clone()];
-    let place = |error, lexer: &Lexer<'_>| at_line(error, span.first_line + lexer::line_ends(&text[..lexer.offset()]));
+pub(super) fn read(reader: &Reader<'_>, text: &str, first_line: usize) -> Result<Opened, Refusal> {
+    let place =
+        |error, lexer: &Lexer<'_>| at_line(error, first_line + text[..lexer.offset()].matches(line_end(text)).count());
     let mut lexer = Lexer::new(text);
     let header = Header::read(reader, &mut lexer).map_err(|error| place(error, &lexer))?;
     let mut import = Import::gomoku(reader, header.options.clone(), &Options::new())?;
+    import.is_book = header.has_variations;
     header.describe(&mut import);
     let mut lexer = Lexer::new(text);
     let outcome = play(&mut import, &header, &mut lexer).map_err(|error| place(error, &lexer));
     if outcome.is_err() && import.game.tags().keys().all(|key| !key.starts_with("name")) {
         header.name_players(&mut import);
     }
-    import.finish(outcome)
+    go::check(reader, &header, import.finish(outcome))
 }
 
-fn play(import: &mut Import<'_>, header: &Header<'_>, lexer: &mut Lexer<'_>) -> Result<(), Error> {
-    // The ply at which each open variation began.
-    let mut starts = Vec::new();
+fn play(import: &mut Import, header: &Header<'_>, lexer: &mut Lexer<'_>) -> Result<(), Error> {
     let (mut on_main_line, mut in_node, mut past_set_up) = (true, false, false);
-    // A comment is on the position after its node's move, though it may be written before it.
-    let mut remarks: Vec<String> = Vec::new();
+    let mut markup = Markup::default();
     while let Some(token) = lexer.next() {
         if !matches!(token, Token::Property(..)) {
-            remarks.drain(..).for_each(|remark| import.game.add_comment(&remark));
+            markup.end_node(import);
         }
         match token {
+            Token::Open if import.depth() == DEEPEST => return Err(too_deep()),
             Token::Open => {
-                import.check_no_foul()?;
-                past_set_up |= !starts.is_empty();
-                starts.push(import.game.ply());
-                in_node = false;
+                // Some programs leave out the semicolon of the first node.
+                in_node = import.depth() == 0;
+                past_set_up |= !in_node;
+                import.open_branch()?;
             }
             Token::Close => {
                 if std::mem::take(&mut on_main_line) {
                     header.name_players(import);
                 }
-                import.end_line(header.result)?;
-                import.game.seek(starts.pop().unwrap_or_default());
+                import.close_branch(header.result)?;
                 in_node = false;
-                if starts.is_empty() {
-                    // Words may follow a game, but moves there mean that a bracket closed it too soon.
-                    let rest = lexer.rest();
-                    return if rest.contains(['[', ')', '(']) { Err(stray(rest.trim())) } else { Ok(()) };
+                if import.depth() == 0 {
+                    import.notes.extend(markup.note());
+                    return check_after_game(import, lexer.rest());
                 }
             }
             Token::Node => in_node = true,
@@ -127,22 +83,37 @@ fn play(import: &mut Import<'_>, header: &Header<'_>, lexer: &mut Lexer<'_>) -> 
                     "W" | "QSLW" => play_point(import, Color::White, value)?,
                     "QPR" => value.split(',').try_for_each(|point| play_point(import, import.to_move(), point))?,
                     CHOICE => import.play(value.trim())?,
-                    "C" | "N" | "GC" => remarks.push(lexer::unescape(value)),
-                    "LB" => remarks.extend(label(import, value)),
-                    "AB" | "AW" | "AE" if past_set_up => return Err(late_set_up().at_step(import.game.ply() + 1)),
-                    _ => {}
+                    name if is_set_up(name) && past_set_up => return Err(late_set_up().at_step(import.game.ply() + 1)),
+                    name if is_set_up(name) || header.has_used(name, value) => {}
+                    name => markup.add(import, name, value)?,
                 }
             }
             Token::Stray(word) => return Err(stray(word).at_step(import.game.ply() + 1)),
+            Token::Unclosed(value) => return Err(unclosed(value).at_step(import.game.ply() + 1)),
             Token::Cut => break,
         }
     }
-    let cut = text!(
-        "the file is cut short: a bracket is never closed",
-        "ファイルが途中で切れています（括弧が閉じていません）",
-        "文件不完整：括号没有闭合"
-    );
+    let cut = tr!("the file is cut short: a bracket is never closed");
     Err(malformed(cut))
+}
+
+/// Anything may follow a game but moves, which mean that a bracket closed it too soon.
+fn check_after_game(import: &mut Import, rest: &str) -> Result<(), Error> {
+    let (rest, mut has_sgf) = (rest.trim(), false);
+    for token in Lexer::new(rest) {
+        match token {
+            Token::Property(name, _) if is_move(&name) || is_set_up(&name) => return Err(stray(rest)),
+            Token::Unclosed(_) => return Err(stray(rest)),
+            Token::Cut if rest.contains('[') => return Err(stray(rest)),
+            Token::Property(..) | Token::Open | Token::Close => has_sgf = true,
+            Token::Node | Token::Stray(_) | Token::Cut => {}
+        }
+    }
+    if has_sgf {
+        let rest = quoted(rest);
+        import.notes.push(tr!("{rest} stands after the end of the game, and is not read", rest));
+    }
+    Ok(())
 }
 
 /// Gomoku Quest keeps the opening's moves in `QPR` and `QSLW`.
@@ -150,8 +121,14 @@ fn is_move(name: &str) -> bool {
     matches!(name, "B" | "W" | "QPR" | "QSLW" | CHOICE)
 }
 
-fn play_point(import: &mut Import<'_>, color: Color, value: &str) -> Result<(), Error> {
+fn is_set_up(name: &str) -> bool {
+    matches!(name, "AB" | "AW" | "AE")
+}
+
+fn play_point(import: &mut Import, color: Color, value: &str) -> Result<(), Error> {
+    let is_keeping = import.is_at_a_position() && import.board().is_some_and(|board| board.stage() == Stage::Keeping);
     let id = match point(import, value) {
+        Some(point) if is_keeping => format!("keep:{point}"),
         Some(point) => point.to_string(),
         None if is_pass(value) => "pass".to_owned(),
         None => return Err(off_board(value).at_step(import.game.ply() + 1)),
@@ -171,25 +148,28 @@ fn coordinates(value: &str) -> Option<(i64, i64)> {
     line(column).zip(line(row))
 }
 
-fn point(import: &Import<'_>, value: &str) -> Option<Point> {
+/// The columns and rows of a point, or of the rectangle between two.
+fn rectangle(value: &str) -> Option<impl Iterator<Item = (i64, i64)> + use<>> {
+    let (first, last) = value.split_once(':').unwrap_or((value, value));
+    let (first, last) = coordinates(first).zip(coordinates(last))?;
+    let between = |a: i64, b: i64| a.min(b)..=a.max(b);
+    Some(between(first.0, last.0).flat_map(move |column| between(first.1, last.1).map(move |row| (column, row))))
+}
+
+fn point(import: &Import, value: &str) -> Option<Point> {
     coordinates(value).and_then(|(column, row)| import.point_from_top(column, row))
 }
 
-/// A label on the board, as a line of comment.
-fn label(import: &Import<'_>, value: &str) -> Option<String> {
-    let (place, text) = value.split_once(':')?;
-    Some(format!("{}: {}", point(import, place)?, lexer::unescape(text)))
+fn stray(word: &str) -> Error {
+    let word = quoted(word);
+    malformed(tr!("{word} is out of place in SGF", word))
 }
 
-fn stray(word: &str) -> Error {
-    let word = crate::text::quoted(word);
-    malformed(text!("{word} is out of place in SGF", "SGFのこの位置に{word}は置けません", "SGF中此处不应出现{word}"))
+fn unclosed(value: &str) -> Error {
+    let value = quoted(value);
+    malformed(tr!("{value} lacks its closing bracket, and runs into the next move", value))
 }
 
 fn late_set_up() -> Error {
-    malformed(text!(
-        "stones are added or removed after play has begun, which a game cannot hold",
-        "対局の途中で石が追加・削除されています。これは棋譜にできません",
-        "对局开始后又增减了棋子，棋谱无法表示"
-    ))
+    malformed(tr!("stones are added or removed after play has begun, which a game cannot hold"))
 }

@@ -3,12 +3,15 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use super::CHOICE;
-use super::header::TAGS;
-use crate::Record;
-use crate::formats::{MainLine, one_line};
-use crate::games::gomoku::{Color, Point, Rule};
-use crate::record::Reason;
+use super::header::{OPTIONS, OTHER_TAGS, RULE_TAG, TAGS};
+use super::lexer::ends_in_move;
+use super::{CHOICE, OPTION, TAG, markup};
+use crate::formats::import::rule_named;
+use crate::formats::one_line;
+use crate::formats::writing::{MainLine, stone_of};
+use crate::games::gomoku::{Color, Opening, Point};
+use crate::record::{Reason, Record};
+use crate::rules::Options;
 
 const MOVES_A_LINE: usize = 10;
 
@@ -20,8 +23,12 @@ pub(in crate::formats) fn write(game: &MainLine, record: &Record) -> String {
     for (variation, line) in record.variations.iter().zip(1..) {
         branches.entry((variation.from.line, variation.from.ply)).or_default().push(line);
     }
-    let comment = |place| comments.get(&place).map(|text| format!("C[{}]", escape(text))).unwrap_or_default();
-    sgf += &comment((0, 0));
+    let annotations: HashMap<_, _> = record.annotations.iter().map(|it| ((it.at.line, it.at.ply), &it.with)).collect();
+    let describe = |place, taken: &str| {
+        let comment = comments.get(&place).map(|text| format!("C[{}]", escape(text))).unwrap_or_default();
+        comment + &annotations.get(&place).map(|it| markup::write(it, game.first.size(), taken)).unwrap_or_default()
+    };
+    sgf += &describe((0, 0), &sgf);
     sgf.push('\n');
 
     // What is left to write, last first: a variation with the colour to move, or a closing bracket.
@@ -47,7 +54,7 @@ pub(in crate::formats) fn write(game: &MainLine, record: &Record) -> String {
                 sgf.push('\n');
             }
             let Some(id) = id else { break };
-            let point = Point::from_id(id).map(|point| point_letters(point, game));
+            let point = stone_of(id).map(|point| point_letters(point, game));
             let _ = match point.or_else(|| (id == "pass").then(String::new)) {
                 Some(point) => {
                     color = color.other();
@@ -55,18 +62,22 @@ pub(in crate::formats) fn write(game: &MainLine, record: &Record) -> String {
                 }
                 None => write!(sgf, ";{CHOICE}[{id}]"),
             };
-            sgf += &comment((line, ply + 1));
+            sgf += &describe((line, ply + 1), "");
         }
     }
     sgf + "\n"
 }
 
 fn root(game: &MainLine, record: &Record) -> String {
-    let rule = match game.first.rule() {
-        Rule::Freestyle => "Freestyle",
-        Rule::Standard => "Standard",
-        Rule::Renju => "Renju",
-    };
+    // A name from the game's source stays, for as long as it is true.
+    let rule_id = record.options.text("rule").ok();
+    let is_true =
+        |name: &&String| rule_named(name).map_or(rule_id == Some("freestyle"), |named| Some(named) == rule_id);
+    let rule = record
+        .tags
+        .get(RULE_TAG)
+        .filter(is_true)
+        .map_or_else(|| rule_name(&record.options), |name| escape(&one_line(name)));
     let mut root = format!("(;FF[4]GM[4]CA[UTF-8]AP[Teban]SZ[{}]RU[{rule}]", game.first.size());
     let names = [("PB", Color::Black), ("PW", Color::White)].map(|(name, color)| (name, game.name(record, color)));
     let tags = TAGS.map(|(name, tag)| (name, record.tags.get(tag).cloned()));
@@ -75,6 +86,7 @@ fn root(game: &MainLine, record: &Record) -> String {
             let _ = write!(root, "{name}[{}]", escape(&one_line(&value)));
         }
     }
+    root += &private(record);
     for color in [Color::Black, Color::White] {
         let stones = game.first.stones().filter(|&(_, stone)| stone == color);
         let points: String = stones.map(|(point, _)| format!("[{}]", point_letters(point, game))).collect();
@@ -86,6 +98,31 @@ fn root(game: &MainLine, record: &Record) -> String {
         let _ = write!(root, "PL[{}]", initial(game.first.to_move()));
     }
     root
+}
+
+/// The name of a renju tournament's opening, or else of the rule.
+pub(super) fn rule_name(options: &Options) -> String {
+    match (options.text("opening").ok().and_then(Opening::from_id), options.text("rule")) {
+        (Some(opening), _) if opening.needs_renju() => opening.name().to_string(),
+        (_, Ok("standard")) => "Standard".to_owned(),
+        (_, Ok("renju")) => "Renju".to_owned(),
+        _ => "Freestyle".to_owned(),
+    }
+}
+
+/// The options and tags that SGF has no property for.
+fn private(record: &Record) -> String {
+    let has_passed =
+        record.moves.iter().chain(record.variations.iter().flat_map(|line| &line.moves)).any(|id| id == "pass");
+    let options = OPTIONS.into_iter().filter_map(|key| Some((key, record.options.get(key)?.to_string())));
+    let options = options.filter(|(key, value)| !(value == "free" || (*key == "passing" && has_passed)));
+    let tags = OTHER_TAGS.into_iter().filter_map(|key| Some((key, one_line(record.tags.get(key)?))));
+    let mut properties = String::new();
+    for (name, pairs) in [(OPTION, options.collect::<Vec<_>>()), (TAG, tags.collect())] {
+        properties += if pairs.is_empty() { "" } else { name };
+        properties.extend(pairs.iter().map(|(key, value)| format!("[{key}={}]", escape(value))));
+    }
+    properties
 }
 
 fn result(game: &MainLine, record: &Record) -> Option<String> {
@@ -111,6 +148,7 @@ pub(super) fn letters(column: usize, row: usize) -> String {
     [column, row].into_iter().map(|line| char::from(b'a' + line as u8)).collect()
 }
 
-fn escape(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n', " ").replace('\\', "\\\\").replace(']', "\\]")
+pub(super) fn escape(text: &str) -> String {
+    let text = text.replace(|c: char| c.is_control() && c != '\n', " ").replace('\\', "\\\\").replace(']', "\\]");
+    if ends_in_move(&text) { text.replace('[', "\\[") } else { text }
 }

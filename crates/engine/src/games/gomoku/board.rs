@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::moves::id_number;
+use crate::rules::id_number;
 
 pub(super) const MAX_SIZE: usize = 26;
 /// The steps along a row, a column and the two diagonals.
@@ -65,6 +65,11 @@ impl Point {
         self.row.into()
     }
 
+    /// How many king's steps it is from another point.
+    pub(crate) fn distance(self, other: Point) -> u8 {
+        self.column.abs_diff(other.column).max(self.row.abs_diff(other.row))
+    }
+
     /// The index of its line in each direction, and its bit in that line.
     #[inline]
     fn on_lines(self) -> [(usize, u32); 4] {
@@ -99,6 +104,11 @@ impl Board {
 
     pub fn contains(&self, point: Point) -> bool {
         point.column < self.size && point.row < self.size
+    }
+
+    /// The middle point; on an even board, the one above and to the right of the middle.
+    pub fn centre(&self) -> Point {
+        Point { column: self.size / 2, row: self.size / 2 }
     }
 
     /// Every point, row by row from the bottom.

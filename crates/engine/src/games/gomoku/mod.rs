@@ -1,21 +1,27 @@
-//! Gomoku (五子棋): freestyle, standard and renju, with the swap2 opening.
+//! Gomoku (五子棋): freestyle, standard and renju, with the openings that tournaments use.
 
 mod board;
+mod moves;
+mod names;
+mod opening;
+mod prompts;
 mod renju;
 mod setup;
+mod symmetry;
 mod view;
-
-use std::fmt;
 
 use serde::Serialize;
 
 use board::Board;
 pub use board::{Color, Point};
+pub use moves::Move;
+#[doc(hidden)]
+pub use opening::Opening;
 pub use renju::Foul;
 
-use crate::game::win_or_lose;
+use crate::base::{Error, Rng, Text};
+use crate::rules::{Choice, Game, GameInfo, Moves, Options, Turn, Viewer, win_or_lose};
 use crate::scene::{Narration, Scene};
-use crate::{Choice, Error, Game, GameInfo, Moves, Options, Rng, Text, Turn, Viewer};
 
 /// Two players place stones on the intersections of a square board; five in a row wins.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -28,6 +34,13 @@ pub struct Gomoku {
     free: u16,
     may_pass: bool,
     just_passed: bool,
+    /// Whether Black may play a forbidden point, and lose by it.
+    fouls_lose: bool,
+    opening: Opening,
+    /// How many fifth stones Black is to offer, from when that is known until one is kept.
+    offers_due: u8,
+    /// The points offered so far, sorted.
+    offers: Vec<Point>,
 }
 
 /// What counts as five, and what Black may not do.
@@ -44,6 +57,20 @@ pub enum Rule {
 }
 
 impl Rule {
+    /// The value of the option `rule`.
+    #[doc(hidden)]
+    pub fn id(self) -> &'static str {
+        match self {
+            Rule::Freestyle => "freestyle",
+            Rule::Standard => "standard",
+            Rule::Renju => "renju",
+        }
+    }
+
+    pub(crate) fn from_id(id: &str) -> Option<Rule> {
+        [Rule::Freestyle, Rule::Standard, Rule::Renju].into_iter().find(|rule| rule.id() == id)
+    }
+
     fn wins(self, color: Color, length: usize) -> bool {
         let overline_wins = self == Rule::Freestyle || (self == Rule::Renju && color == Color::White);
         length == 5 || (length > 5 && overline_wins)
@@ -71,32 +98,18 @@ pub enum Stage {
     BlackIsStuck,
     /// The board is full, or both players passed.
     Drawn,
-}
-
-/// A move in [`Gomoku`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Move {
-    /// Places a stone of the colour to move.
-    Place(Point),
-    /// Swap2: plays this colour from now on.
-    Take(Color),
-    /// Swap2: places two more stones and lets the other player choose.
-    PlaceTwo,
-    /// Places nothing, where the option `passing` is on.
-    Pass,
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Move::Place(point) => return point.fmt(f),
-            Move::Take(Color::Black) => "take-black",
-            Move::Take(Color::White) => "take-white",
-            Move::PlaceTwo => "place-two",
-            Move::Pass => "pass",
-        })
-    }
+    /// A stone of an opening other than swap2 is laid.
+    Laying,
+    /// The holder of the next stone's colour takes either colour.
+    Choosing,
+    /// The player who laid the last stone names how many fifth stones Black is to offer.
+    Naming,
+    /// Black offers points for the fifth stone.
+    Offering,
+    /// White keeps one of the offers.
+    Keeping,
+    /// Black played a forbidden point and loses, where the option `fouls_lose` is on.
+    Fouled(Foul),
 }
 
 impl Gomoku {
@@ -120,7 +133,7 @@ impl Gomoku {
         self.to_move
     }
 
-    /// The seat that plays a colour. In swap2 it is settled only when a colour is taken.
+    /// The seat that plays a colour. It is settled only when the opening has no choice left.
     pub fn seat_of(&self, color: Color) -> usize {
         usize::from(self.black_seat) ^ color as usize
     }
@@ -142,23 +155,40 @@ impl Gomoku {
         (applies && self.board.contains(point) && self.board.is_free(point)).then(|| renju::foul(&self.board, point))?
     }
 
-    #[inline]
-    fn is_open(&self, point: Point) -> bool {
-        self.board.is_free(point) && self.foul(point).is_none()
+    /// How many stones are on the board.
+    pub(crate) fn stone_count(&self) -> usize {
+        self.size().pow(2) - usize::from(self.free)
     }
 
+    /// Whether the stone or the offer that is due may go on a point of the board.
     #[inline]
-    fn is_choosing(&self) -> bool {
-        matches!(self.stage, Stage::FirstChoice | Stage::SecondChoice)
+    pub(crate) fn is_open(&self, point: Point) -> bool {
+        self.board.is_free(point)
+            && (self.fouls_lose || self.foul(point).is_none())
+            && (self.stage == Stage::Playing || self.opening_allows(point))
     }
 
-    /// The moves other than placing a stone.
-    fn other_moves(&self) -> &'static [Move] {
+    /// The move that choosing a point makes, legal or not. Nothing where no point is due.
+    #[inline]
+    pub(crate) fn move_on(&self, point: Point) -> Option<Move> {
         match self.stage {
-            Stage::FirstChoice => &[Move::Take(Color::Black), Move::Take(Color::White), Move::PlaceTwo],
-            Stage::SecondChoice => &[Move::Take(Color::Black), Move::Take(Color::White)],
-            Stage::Playing if self.may_pass => &[Move::Pass],
-            _ => &[],
+            Stage::FirstChoice | Stage::SecondChoice | Stage::Choosing | Stage::Naming => None,
+            Stage::Offering => Some(Move::Offer(point)),
+            Stage::Keeping => Some(Move::Keep(point)),
+            _ => Some(Move::Place(point)),
+        }
+    }
+
+    /// The moves that name no point.
+    fn other_moves(&self) -> Vec<Move> {
+        let colors = [Move::Take(Color::Black), Move::Take(Color::White)];
+        match self.stage {
+            Stage::FirstChoice => colors.into_iter().chain([Move::PlaceTwo]).collect(),
+            Stage::SecondChoice | Stage::Choosing => colors.into_iter().chain(self.counts().map(Move::Name)).collect(),
+            Stage::Naming => self.counts().map(Move::Name).collect(),
+            Stage::Playing if self.may_pass => vec![Move::Pass],
+            Stage::Laying if self.may_pass && self.stone_count() >= 3 => vec![Move::Pass],
+            _ => Vec::new(),
         }
     }
 
@@ -170,11 +200,14 @@ impl Gomoku {
     #[inline]
     fn place(&mut self, point: Point) {
         let color = self.to_move;
+        let foul = if self.fouls_lose { self.foul(point) } else { None };
         let five_or_more = self.board.place(point, color);
         self.free -= 1;
         self.just_passed = false;
         self.to_move = color.other();
-        if five_or_more && self.is_in_five(point, color) {
+        if let Some(foul) = foul {
+            self.stage = Stage::Fouled(foul);
+        } else if five_or_more && self.is_in_five(point, color) {
             self.stage = Stage::Five(color);
         } else if self.stage != Stage::Playing || self.free == 0 || self.rule == Rule::Renju {
             self.settle_stage();
@@ -182,7 +215,7 @@ impl Gomoku {
     }
 
     fn settle_stage(&mut self) {
-        let placed = self.size().pow(2) - usize::from(self.free);
+        let placed = self.stone_count();
         self.stage = match self.stage {
             Stage::FirstThree if placed == 3 => Stage::FirstChoice,
             Stage::TwoMore if placed == 5 => Stage::SecondChoice,
@@ -190,15 +223,27 @@ impl Gomoku {
             Stage::Playing if !self.may_pass && !self.board.points().any(|point| self.is_open(point)) => {
                 Stage::BlackIsStuck
             }
+            Stage::Laying => return self.advance_opening(),
             stage => stage,
         };
+    }
+
+    fn pass(&mut self) {
+        if self.just_passed {
+            self.stage = Stage::Drawn;
+            return;
+        }
+        // What is left of an opening is about stones that will now not be laid.
+        self.end_opening();
+        self.just_passed = true;
+        self.to_move = self.to_move.other();
     }
 }
 
 impl Serialize for Gomoku {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct State {
+        struct State<'a> {
             size: u8,
             rule: Rule,
             /// The rows from the top.
@@ -207,6 +252,12 @@ impl Serialize for Gomoku {
             stage: Stage,
             black_seat: u8,
             just_passed: bool,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            opening: Option<&'a str>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            offers_due: Option<u8>,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            offers: Vec<String>,
         }
 
         let symbol = |point| self.stone(point).map_or('.', |color| view::piece(color).symbol());
@@ -214,7 +265,11 @@ impl Serialize for Gomoku {
         let size = self.board.size;
         let board =
             (0..size).rev().map(|row| (0..size).map(|column| symbol(Point { column, row })).collect()).collect();
-        State { size, rule, board, to_move, stage, black_seat, just_passed }.serialize(serializer)
+        let opening = (!matches!(self.opening, Opening::Free | Opening::Swap2)).then(|| self.opening.id());
+        let offers_due = (self.offers_due > 0).then_some(self.offers_due);
+        let offers = self.offers.iter().map(Point::to_string).collect();
+        State { size, rule, board, to_move, stage, black_seat, just_passed, opening, offers_due, offers }
+            .serialize(serializer)
     }
 }
 
@@ -232,32 +287,36 @@ impl Game for Gomoku {
     #[inline]
     fn turn(&self) -> Turn {
         match self.stage {
-            Stage::Playing => Turn::Seat(self.seat_of(self.to_move)),
+            Stage::Laying if self.opening.has_opener() && self.stone_count() < 3 => Turn::Seat(0),
+            Stage::Playing | Stage::Laying | Stage::Choosing | Stage::Offering => {
+                Turn::Seat(self.seat_of(self.to_move))
+            }
+            Stage::Naming | Stage::Keeping => Turn::Seat(self.seat_of(self.to_move.other())),
             Stage::FirstThree | Stage::SecondChoice => Turn::Seat(0),
             Stage::FirstChoice | Stage::TwoMore => Turn::Seat(1),
-            Stage::Five(_) | Stage::BlackIsStuck | Stage::Drawn => Turn::Over,
+            Stage::Five(_) | Stage::BlackIsStuck | Stage::Fouled(_) | Stage::Drawn => Turn::Over,
         }
     }
 
     fn moves(&self, moves: &mut Moves<Move>) {
-        if !self.is_choosing() {
-            self.board.points().filter(|&point| self.is_open(point)).for_each(|point| moves.push(Move::Place(point)));
-        }
-        moves.extend(self.other_moves().iter().copied());
+        let open = self.board.points().filter(|&point| self.is_open(point));
+        open.filter_map(|point| self.move_on(point)).for_each(|mv| moves.push(mv));
+        moves.extend(self.other_moves());
     }
 
     #[inline]
     fn apply(&mut self, mv: Move) {
         match mv {
             Move::Place(point) => self.place(point),
-            Move::Take(color) => {
-                let chooser = u8::from(self.stage == Stage::FirstChoice);
-                self.black_seat = chooser ^ color as u8;
-                self.stage = Stage::Playing;
-            }
+            Move::Take(color) => self.take(color),
             Move::PlaceTwo => self.stage = Stage::TwoMore,
-            Move::Pass if self.just_passed => self.stage = Stage::Drawn,
-            Move::Pass => (self.just_passed, self.to_move) = (true, self.to_move.other()),
+            Move::Pass => self.pass(),
+            Move::Name(count) => self.name_offers(count),
+            Move::Offer(point) => self.offer(point),
+            Move::Keep(point) => {
+                self.end_opening();
+                self.place(point);
+            }
         }
     }
 
@@ -265,7 +324,7 @@ impl Game for Gomoku {
     fn score(&self, seat: usize) -> i64 {
         let winner = match self.stage {
             Stage::Five(color) => Some(color),
-            Stage::BlackIsStuck => Some(Color::White),
+            Stage::BlackIsStuck | Stage::Fouled(_) => Some(Color::White),
             _ => None,
         };
         win_or_lose(winner.map(|color| self.seat_of(color)), seat)
@@ -280,7 +339,7 @@ impl Game for Gomoku {
     }
 
     fn label(&self, mv: Move) -> Text {
-        view::label(mv)
+        view::label(self, mv)
     }
 
     fn narrate(&self, mv: Move, _viewer: Viewer) -> Narration {
@@ -288,7 +347,7 @@ impl Game for Gomoku {
     }
 
     fn why_not(&self, id: &str) -> Option<Text> {
-        view::why_not(self, id)
+        prompts::why_not(self, id)
     }
 
     fn ending(&self) -> Option<Text> {
@@ -296,19 +355,22 @@ impl Game for Gomoku {
     }
 
     fn find_move(&self, id: &str) -> Option<Choice<Move>> {
-        let mv = match Point::from_id(id) {
-            Some(point) => {
-                (self.board.contains(point) && !self.is_choosing() && self.is_open(point)).then_some(Move::Place(point))
-            }
-            None => self.other_moves().iter().copied().find(|mv| mv.to_string() == id),
+        let mv = Move::from_id(id)?;
+        let is_legal = match mv.point() {
+            Some(point) => self.board.contains(point) && self.move_on(point) == Some(mv) && self.is_open(point),
+            None => self.other_moves().contains(&mv),
         };
-        mv.map(Choice::new)
+        is_legal.then(|| Choice::new(mv))
+    }
+
+    fn moves_counted(&self) -> Option<usize> {
+        Some(self.stone_count())
     }
 
     /// Guesses points until one is open, which is far quicker than listing them.
     #[inline]
     fn random_move(&self, rng: &mut Rng, scratch: &mut Moves<Move>) -> Move {
-        if self.may_pass || self.is_choosing() {
+        if self.may_pass || !matches!(self.stage, Stage::Playing | Stage::FirstThree | Stage::TwoMore) {
             scratch.clear();
             self.moves(scratch);
             return rng.pick(scratch).map_or(Move::Pass, |choice| choice.mv);

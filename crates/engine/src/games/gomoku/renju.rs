@@ -1,10 +1,14 @@
 //! The points that renju forbids to Black.
 
+use serde::Serialize;
+
 use super::board::{Board, Color, Line, Point};
-use crate::{Text, text};
+use crate::base::Text;
+use crate::tr;
 
 /// Why a point is forbidden to Black.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Foul {
     /// It makes six or more in a row.
     Overline,
@@ -15,13 +19,17 @@ pub enum Foul {
 }
 
 impl Foul {
+    pub(super) fn name(self) -> Text {
+        match self {
+            Foul::Overline => tr!("an overline"),
+            Foul::DoubleFour => tr!("a double four"),
+            Foul::DoubleThree => tr!("a double three"),
+        }
+    }
+
     pub(super) fn explain(self, point: Point) -> Text {
-        let what = match self {
-            Foul::Overline => text!("an overline", "長連", "长连"),
-            Foul::DoubleFour => text!("a double four", "四四", "四四"),
-            Foul::DoubleThree => text!("a double three", "三三", "三三"),
-        };
-        text!("{point} is forbidden to Black: it makes {what}", "{point}は黒の禁手（{what}）です", "{point}是黑方禁手（{what}）"; what)
+        let what = self.name();
+        tr!("{point} is forbidden to Black: it makes {what}", point; what)
     }
 }
 

@@ -1,9 +1,11 @@
 //! What a gomoku position looks like, and the words for it.
 
-use super::{Color, Gomoku, Move, Point, Stage};
-use crate::games::{board_is_full, occupied};
+use super::{Color, Gomoku, Move, Point, Stage, prompts};
+use crate::base::Text;
+use crate::games::board_is_full;
+use crate::rules::{Game, Turn};
 use crate::scene::{Cell, Cue, Grid, GridStyle, Mark, Narration, Piece, Scene, Theme};
-use crate::{Game, Text, Turn, text};
+use crate::tr;
 
 pub(super) fn piece(color: Color) -> Piece {
     match color {
@@ -13,39 +15,29 @@ pub(super) fn piece(color: Color) -> Piece {
 }
 
 pub(super) fn scene(game: &Gomoku) -> Scene {
-    let placing = game.turn() != Turn::Over && !game.is_choosing();
+    let placing = game.turn() != Turn::Over && game.move_on(game.board.centre()).is_some();
+    let shows_fouls = (placing || game.stage == Stage::BlackIsStuck) && !game.fouls_lose;
+    let twins: Vec<Point> = match game.stage {
+        Stage::Offering => game.offers.iter().flat_map(|&offer| game.images(offer)).collect(),
+        _ => Vec::new(),
+    };
+    let zone = game.zone();
     let grid = Grid::new(game.size(), game.size(), |column, row| {
         let point = Point { column: column as u8, row: row as u8 };
         let stone = game.stone(point);
         let mark = match stone {
             Some(color) => (game.stage == Stage::Five(color) && game.is_in_five(point, color)).then_some(Mark::Winning),
-            None if (placing || game.stage == Stage::BlackIsStuck) && game.foul(point).is_some() => {
-                Some(Mark::Forbidden)
-            }
+            None if game.offers.contains(&point) => Some(Mark::Offered),
+            None if twins.contains(&point) => Some(Mark::Twin),
+            None if shows_fouls && game.foul(point).is_some() => Some(Mark::Forbidden),
             None => is_star(point, game.size()).then_some(Mark::Star),
         };
-        Cell::new(stone.map(piece)).action(point).mark(mark)
+        let mv = game.move_on(point).unwrap_or(Move::Place(point));
+        let barred = !zone.contains(point, game.board.centre());
+        Cell { barred, ..Cell::new(stone.map(piece)).action(mv).mark(mark) }
     });
     let grid = grid.style(GridStyle::Intersections).ghost(placing.then_some(piece(game.to_move)));
-    let scene = Scene::new().theme(Theme::Wood).with(grid);
-    match game.stage {
-        Stage::FirstThree => scene.prompt(text!(
-            "Swap2: place black, white and black. The other player then picks a colour.",
-            "Swap2: 黒・白・黒を置きます。そのあと相手が色を選びます。",
-            "Swap2：依次摆黑、白、黑三子，然后由对方选择颜色。"
-        )),
-        Stage::TwoMore => scene.prompt(text!(
-            "Swap2: place white and black. The other player then picks a colour.",
-            "Swap2: 白・黒を置きます。そのあと相手が色を選びます。",
-            "Swap2：依次摆白、黑两子，然后由对方选择颜色。"
-        )),
-        _ if game.is_choosing() => scene.prompt(text!(
-            "Swap2: choose. White moves next.",
-            "Swap2: 選んでください。次は白の番です。",
-            "Swap2：请选择。接下来轮到白方。"
-        )),
-        _ => scene,
-    }
+    Scene { prompt: prompts::prompt(game), ..Scene::new().theme(Theme::Wood).with(grid) }
 }
 
 fn is_star(point: Point, size: usize) -> bool {
@@ -56,62 +48,58 @@ fn is_star(point: Point, size: usize) -> bool {
 }
 
 pub(super) fn seat_name(game: &Gomoku, seat: usize) -> Text {
-    match game.stage {
-        Stage::FirstThree | Stage::FirstChoice | Stage::TwoMore | Stage::SecondChoice => crate::games::order_name(seat),
-        _ if seat == game.seat_of(Color::Black) => Piece::Black.name(),
-        _ => Piece::White.name(),
+    if game.may_change_colors() {
+        crate::games::order_name(seat)
+    } else if seat == game.seat_of(Color::Black) {
+        Piece::Black.name()
+    } else {
+        Piece::White.name()
     }
 }
 
-pub(super) fn label(mv: Move) -> Text {
+pub(super) fn label(game: &Gomoku, mv: Move) -> Text {
     match mv {
         Move::Place(point) => point.to_string().into(),
-        Move::Take(Color::Black) => text!("Take Black", "黒を持つ", "执黑"),
-        Move::Take(Color::White) => text!("Take White", "白を持つ", "执白"),
-        Move::PlaceTwo => text!("Place two more", "もう2つ置く", "再摆两子"),
-        Move::Pass => text!("Pass", "パス", "停一手"),
+        Move::Take(Color::Black) => tr!("Take Black"),
+        Move::Take(Color::White) => tr!("Take White"),
+        Move::PlaceTwo => tr!("Place two more"),
+        Move::Pass => tr!("Pass"),
+        Move::Name(count) if game.stage == Stage::Naming => count.to_string().into(),
+        Move::Name(count) => tr!("{count} offers", count),
+        Move::Offer(point) => tr!("Offer {point}", point),
+        Move::Keep(point) => tr!("Keep {point}", point),
     }
 }
 
 pub(super) fn narrate(game: &Gomoku, mv: Move) -> Narration {
-    match mv {
-        Move::Place(_) if game.stage == Stage::Playing => Narration::new(label(mv)).cue(Cue::Stone),
-        Move::Place(point) => {
-            let color = piece(game.to_move).name();
-            Narration::new(text!("{point} ({color})", "{point}（{color}）", "{point}（{color}）"; color))
-                .cue(Cue::Stone)
+    let told = match mv {
+        Move::Place(point) if game.may_change_colors() => laid(game, point),
+        Move::Name(count) => {
+            tr!("{count} offer for stone 5" | "{count} offers for stone 5" for count, count)
         }
-        _ => Narration::new(label(mv)),
-    }
+        _ => label(game, mv),
+    };
+    Narration::new(told).cue(if mv.point().is_some() { Cue::Stone } else { Cue::Move })
 }
 
-pub(super) fn why_not(game: &Gomoku, id: &str) -> Option<Text> {
-    if game.is_choosing() {
-        return None;
-    }
-    match Point::from_id(id) {
-        Some(point) if game.board.contains(point) => {
-            Some(game.foul(point).map_or_else(|| occupied(id), |foul| foul.explain(point)))
-        }
-        _ => {
-            let last = game.board.size - 1;
-            let (id, corner) = (crate::text::quoted(id), Point { column: last, row: last });
-            Some(text!(
-                "{id} is not a point on the board, which runs from a1 to {corner}",
-                "{id}は盤上の点ではありません（a1から{corner}まで）",
-                "{id}不在棋盘上（范围是a1到{corner}）"
-            ))
-        }
+/// A stone that is nobody's yet. The third of a renju opening gives the opening its name.
+fn laid(game: &Gomoku, point: Point) -> Text {
+    let color = piece(game.to_move).name();
+    let stone = tr!("{point} ({color})", point; color);
+    match game.name_after(point).filter(|_| game.opening.needs_renju()) {
+        Some(name) => tr!("{stone}, {name}"; stone, name),
+        None => stone,
     }
 }
 
 pub(super) fn ending(game: &Gomoku) -> Text {
     match game.stage {
-        Stage::Five(_) => text!("Five in a row.", "5つ並びました。", "五子相连。"),
+        Stage::Five(_) => tr!("Five in a row."),
         Stage::BlackIsStuck => {
-            text!("Black has only forbidden points left.", "黒には禁手しか残っていません。", "黑方只剩禁手点。")
+            tr!("Black has only forbidden points left.")
         }
+        Stage::Fouled(foul) => tr!("Black made {what}, which is forbidden."; what = foul.name()),
         _ if game.free == 0 => board_is_full(),
-        _ => text!("Both players passed.", "両者がパスしました。", "双方都停了一手。"),
+        _ => tr!("Both players passed."),
     }
 }

@@ -1,8 +1,9 @@
 //! A machine's settings: its wheel and how often it lets the player win.
 
 use super::Hand;
-use crate::text::{fold_typed, quoted};
-use crate::{Error, ErrorKind, Options, Text, Value, text};
+use crate::base::{Error, ErrorKind, Text, fold_typed, quoted};
+use crate::rules::{Options, Value};
+use crate::tr;
 
 const LARGEST_DENOMINATOR: u64 = 1_000_000_000;
 
@@ -20,12 +21,7 @@ impl Machine {
         let typed = options.text("win_chance")?;
         let win_chance = read_chance(typed).ok_or_else(|| {
             let (form, typed) = (chance_form(), quoted(typed));
-            let message = text!(
-                "option win_chance must be {form}, not {typed}",
-                "オプションwin_chanceは{form}です（{typed}は使えません）",
-                "选项win_chance必须是{form}，不能是{typed}";
-                form
-            );
+            let message = tr!("option win_chance must be {form}, not {typed}", typed; form);
             Error::new(ErrorKind::BadOption, message)
         })?;
         Ok(Machine { top_prize: wheel.iter().copied().max().unwrap_or(0), wheel, win_chance })
@@ -54,7 +50,7 @@ impl Machine {
     }
 
     /// The win chance at which this wheel pays back a share that someone typed.
-    pub(crate) fn chance_for_payback(&self, typed: &str) -> Result<(u32, u32), Error> {
+    pub(super) fn chance_for_payback(&self, typed: &str) -> Result<(u32, u32), Error> {
         let (lamps, prizes) = (self.wheel.len() as u128, u128::from(self.wheel.iter().sum::<u64>()));
         let folded = fold_typed(typed);
         let chance = read_fraction(&folded).map(|(paid, staked)| {
@@ -63,11 +59,7 @@ impl Machine {
         });
         let Some((wins, rounds)) = chance.filter(|&(wins, rounds)| wins <= rounds) else {
             let (most, typed) = ((10_000 * prizes / lamps) as f64 / 100.0, quoted(typed));
-            let message = text!(
-                "the payback of this wheel must be from 0% to {most}%, not {typed}",
-                "このルーレットの還元率は0%から{most}%までです（{typed}は使えません）",
-                "这个转盘的返还率必须在0%到{most}%之间，不能是{typed}"
-            );
+            let message = tr!("the payback of this wheel must be from 0% to {most}%, not {typed}", most, typed);
             return Err(Error::new(ErrorKind::BadOption, message));
         };
         let common = greatest_common_divisor(wins, rounds).max(1);
@@ -90,11 +82,7 @@ impl Machine {
 }
 
 pub(super) fn chance_form() -> Text {
-    text!(
-        "a chance from 0 to 1, such as 1/5, 0.2 or 20%, with a denominator of at most 1000000000",
-        "0から1までの確率（1/5、0.2、20%など。分母は1000000000まで）",
-        "0到1之间的概率（如1/5、0.2或20%，分母不超过1000000000）"
-    )
+    tr!("a chance from 0 to 1, such as 1/5, 0.2 or 20%, with a denominator of at most 1000000000")
 }
 
 fn greatest_common_divisor(mut a: u128, mut b: u128) -> u128 {

@@ -2,6 +2,7 @@
 
 mod machine;
 mod view;
+mod wager;
 
 use std::fmt;
 use std::sync::Arc;
@@ -10,8 +11,10 @@ use serde::Serialize;
 
 pub use machine::Machine;
 
+use crate::base::{Error, Text};
+use crate::rules::{Game, GameInfo, Moves, OptionKind, OptionSpec, Options, Turn, Verdict, Viewer};
 use crate::scene::{Narration, Scene};
-use crate::{Error, Game, GameInfo, Moves, OptionKind, OptionSpec, Options, Text, Turn, Verdict, Viewer, text};
+use crate::tr;
 
 /// Far more than anyone can win, and still exact as a JavaScript number.
 const MOST_MEDALS: i64 = 1_000_000_000_000;
@@ -115,18 +118,14 @@ impl Game for Janken {
     fn info() -> GameInfo {
         let medals = |key, label| OptionSpec::new(key, label, OptionKind::int(0..=MOST_MEDALS));
         let wheel = OptionKind::list(OptionKind::int(0..=1_000_000_000), 1..=64);
-        GameInfo::new("janken", text!("Janken Fever", "ジャンケンマンフィーバー", "猜拳狂热"))
-            .summary(text!("Rock, paper, scissors against a medal machine.", "メダル機とじゃんけん勝負。", "和代币机玩石头剪刀布。"))
-            .rules(text!(
-                "Insert a medal and show rock, scissors or paper. A tie is played again for free, and a loss costs the medal. A win spins the wheel, and the hopper pays the number on the lamp where the light stops.\n\nCash out when you like; you win if you leave with more than you brought. The game also ends when you have no medal, or when the hopper holds no more than the top prize.\n\nThe payback is what a medal returns on average.",
-                "メダルを入れて、グー・チョキ・パーを出します。あいこはそのままもう一度、負けるとメダルは戻りません。勝つとルーレットが回り、止まったランプの枚数が払い出されます。\n\nいつでも精算でき、最初より増えていれば勝ちです。メダルがなくなるか、ホッパーの残りが最高配当以下になっても終わります。\n\n還元率は、メダル1枚が平均でどれだけ戻るかを表します。",
-                "投入一枚代币，出石头、剪刀或布。平手可免费再来，输了代币不退。赢了转盘就会转动，灯停在哪个数字就吐出多少代币。\n\n随时可以结算，比开始时多就算赢。代币用完，或币仓余量不超过最高奖时，游戏也会结束。\n\n返还率是每枚代币平均能收回的比例。"
-            ))
-            .option(medals("medals", text!("Medals", "メダル", "代币")).default(10))
-            .option(medals("hopper", text!("Hopper", "ホッパー", "币仓")).default(1000))
-            .option(OptionSpec::new("wheel", text!("Wheel", "ルーレット", "转盘"), wheel).default(vec![1, 2, 4, 7, 2, 4, 1, 2, 7, 4, 2, 20]))
-            .option(OptionSpec::new("win_chance", text!("Win chance", "勝率", "胜率"), OptionKind::word(machine::chance_form())).default("1/2"))
-            .preset("arcade", text!("Arcade (pays back 85%)", "アーケード（還元率85%）", "街机（返还率85%）"), Options::new().with("win_chance", "51/280"))
+        GameInfo::new("janken", tr!("Janken Fever"))
+            .summary(tr!("Rock, paper, scissors against a medal machine."))
+            .rules(tr!("Insert a medal and show rock, scissors or paper. A tie is played again for free, and a loss costs the medal. A win spins the wheel, and the hopper pays the number on the lamp where the light stops.\n\nCash out when you like; you win if you leave with more than you brought. The game also ends when you have no medal, or when the hopper holds no more than the top prize.\n\nThe machine calls in Japanese. \"Jan, ken, pon\" counts in a throw, and \"Aiko de, sho\" the next one after a tie. \"Fever\" is a win, and \"Zuko\" a loss.\n\nThe payback is what a medal returns on average."))
+            .option(medals("medals", tr!("Medals")).default(10))
+            .option(medals("hopper", tr!("Hopper")).default(1000))
+            .option(OptionSpec::new("wheel", tr!("Wheel"), wheel).default(vec![1, 2, 4, 7, 2, 4, 1, 2, 7, 4, 2, 20]))
+            .option(OptionSpec::new("win_chance", tr!("Win chance"), OptionKind::word(machine::chance_form())).default("1/2"))
+            .preset("arcade", tr!("Arcade (pays back 85%)"), Options::new().with("win_chance", "51/280"))
     }
 
     fn start(options: &Options) -> Result<Self, Error> {
@@ -206,7 +205,7 @@ impl Game for Janken {
     }
 
     fn seat_name(&self, _seat: usize) -> Text {
-        text!("Player", "プレイヤー", "玩家")
+        tr!("Player")
     }
 
     fn label(&self, mv: Move) -> Text {
@@ -219,8 +218,7 @@ impl Game for Janken {
 
     fn why_not(&self, id: &str) -> Option<Text> {
         let is_hand = Hand::ALL.iter().any(|&hand| Move::Show(hand).to_string() == id);
-        (is_hand && self.phase == Phase::Standby)
-            .then(|| text!("insert a medal first", "先にメダルを入れてください", "请先投币"))
+        (is_hand && self.phase == Phase::Standby).then(|| tr!("insert a medal first"))
     }
 
     fn ending(&self) -> Option<Text> {

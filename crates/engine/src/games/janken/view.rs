@@ -1,10 +1,10 @@
 //! What the cabinet shows and calls.
 
 use super::{Hand, Janken, Move, Phase};
-use crate::game::after;
+use crate::base::Text;
+use crate::rules::{Game, Turn, after};
 use crate::scene::{Card, Cards, CardsRole, Counter, Cue, Narration, Note, Pace, Scene, Theme, Wheel};
-use crate::text::plural;
-use crate::{Text, text};
+use crate::tr;
 
 pub(super) fn scene(game: &Janken) -> Scene {
     let card = |hand: Hand| Card::new(hand_name(hand)).art(Move::Show(hand).to_string());
@@ -14,49 +14,72 @@ pub(super) fn scene(game: &Janken) -> Scene {
     };
     let buttons = Hand::ALL.map(|hand| card(hand).selected(own == Some(hand)).action(Move::Show(hand)));
     let wheel = Wheel::new(game.machine.wheel()).lit(game.lamp.map(usize::from));
-    Scene::new()
+    let scene = Scene::new()
         .theme(Theme::Arcade)
-        .with(Counter::new(text!("Medals", "メダル", "代币"), game.medals).art("medal"))
-        .with(Counter::new(text!("Hopper", "ホッパー", "币仓"), game.hopper))
-        .with(Counter::new(text!("Payback", "還元率", "返还率"), format!("{:.0}%", game.machine.payback() * 100.0)))
+        .with(Counter::new(tr!("Medals"), game.medals).art("medal"))
+        .with(Counter::new(tr!("Hopper"), game.hopper))
+        .with(Counter::new(tr!("Payback"), format!("{:.0}%", game.machine.payback() * 100.0)))
         .with(wheel.spinning(game.phase == Phase::Spinning))
-        .with(Cards::new(text!("Machine", "マシン", "机器"), CardsRole::Showing, theirs.map(card)).slots(1))
+        .with(Cards::new(tr!("Machine"), CardsRole::Showing, theirs.map(card)).slots(1))
         .with(Note::call(call(game)))
-        .with(Cards::new(text!("Your hand", "あなたの手", "你的手势"), CardsRole::Field, buttons))
+        .with(Cards::new(tr!("Your hand"), CardsRole::Field, buttons));
+    if game.turn() == Turn::Over { scene } else { scene.prompt(meaning(game)) }
+}
+
+/// What the call means, and what comes next.
+fn meaning(game: &Janken) -> Text {
+    match (game.phase, game.hands, game.lamp) {
+        (Phase::Choosing, None, _) => {
+            tr!("\"Jan, ken\" counts you in: show a hand.")
+        }
+        (Phase::Choosing, Some(_), _) => tr!("\"Aiko de\" means a tie: go again, for free."),
+        (Phase::Thrown(_), None, _) => {
+            tr!("On \"Pon\" the machine shows its hand.")
+        }
+        (Phase::Thrown(_), Some(_), _) => {
+            tr!("On \"Sho\" the machine shows its hand.")
+        }
+        (Phase::Spinning, ..) => tr!("\"Fever\" means a win: the wheel spins."),
+        (Phase::Standby, Some(_), None) => {
+            tr!("\"Zuko\" means that you lost this game.")
+        }
+        (Phase::Standby | Phase::CashedOut, ..) => {
+            tr!("A game costs one medal.")
+        }
+    }
 }
 
 fn call(game: &Janken) -> Text {
     match (game.phase, game.hands, game.lamp) {
-        (Phase::Choosing, None, _) => text!("Jan, ken...", "じゃん、けん…", "石头、剪刀……"),
-        (Phase::Choosing, Some(_), _) => text!("Aiko de...", "あーいこーで…", "平手，再来……"),
-        (Phase::Thrown(_), None, _) => text!("Pon!", "ぽん!", "布！"),
-        (Phase::Thrown(_), Some(_), _) => text!("Sho!", "しょ!", "出！"),
-        (Phase::Spinning, ..) => text!("Fever!!", "フィーバー!!", "狂热！！"),
-        (Phase::CashedOut, ..) => text!("Come again!", "またあそんでね!", "欢迎再来！"),
+        (Phase::Choosing, None, _) => tr!("Jan, ken..."),
+        (Phase::Choosing, Some(_), _) => tr!("Aiko de..."),
+        (Phase::Thrown(_), None, _) => tr!("Pon!"),
+        (Phase::Thrown(_), Some(_), _) => tr!("Sho!"),
+        (Phase::Spinning, ..) => tr!("Fever!!"),
+        (Phase::CashedOut, ..) => tr!("Come again!"),
         (Phase::Standby, _, Some(lamp)) => prize(game, lamp),
-        (Phase::Standby, Some(_), None) => text!("Zuko!", "ずこぉ", "哎呀"),
-        (Phase::Standby, None, None) => text!("Insert a medal", "メダルを入れてね", "请投币"),
+        (Phase::Standby, Some(_), None) => tr!("Zuko!"),
+        (Phase::Standby, None, None) => tr!("Insert a medal" in "prompt"),
     }
 }
 
 fn prize(game: &Janken, lamp: u8) -> Text {
     let prize = game.machine.wheel()[usize::from(lamp)];
-    let s = plural(prize);
-    text!("{prize} medal{s}!", "メダル{prize}枚!", "{prize}枚代币！")
+    tr!("{prize} medal!" | "{prize} medals!" for prize, prize)
 }
 
 fn hand_name(hand: Hand) -> Text {
     match hand {
-        Hand::Rock => text!("Rock", "グー", "石头"),
-        Hand::Scissors => text!("Scissors", "チョキ", "剪刀"),
-        Hand::Paper => text!("Paper", "パー", "布"),
+        Hand::Rock => tr!("Rock"),
+        Hand::Scissors => tr!("Scissors"),
+        Hand::Paper => tr!("Paper"),
     }
 }
 
 pub(super) fn label(game: &Janken, mv: Move) -> Text {
     match mv {
-        Move::Insert => text!("Insert a medal", "メダルを入れる", "投币"),
-        Move::CashOut => text!("Cash out", "精算する", "结算"),
+        Move::Insert => tr!("Insert a medal"),
+        Move::CashOut => tr!("Cash out"),
         Move::Show(hand) => hand_name(hand),
         Move::Lamp(lamp) => prize(game, lamp),
     }
@@ -66,38 +89,31 @@ pub(super) fn narrate(game: &Janken, mv: Move) -> Narration {
     let next = after(game, mv);
     let (what, call) = (label(game, mv), call(&next));
     match (mv, game.phase) {
-        (Move::Insert, _) => {
-            Narration::new(text!("A medal goes in. {call}", "メダル投入。{call}", "投入代币。{call}"; call))
-                .cue(Cue::Medal)
-        }
+        (Move::Insert, _) => Narration::new(tr!("A medal goes in. {call}"; call)).cue(Cue::Medal),
         (Move::CashOut, _) => Narration::new(what).cue(Cue::Medal),
         (Move::Show(_), Phase::Thrown(_)) => {
-            let told = text!("Machine: {what}. {call}", "マシンは{what}。{call}", "机器出{what}。{call}"; what, call);
+            let told = tr!("Machine: {what}. {call}"; what, call);
             Narration::new(told).cue(match next.phase {
                 Phase::Spinning => Cue::Gain,
                 Phase::Standby => Cue::Loss,
                 _ => Cue::Move,
             })
         }
-        (Move::Show(_), _) => Narration::new(text!("{call} {what}", "{call} {what}", "{call}（{what}）"; call, what)),
+        (Move::Show(_), _) => Narration::new(tr!("{call} {what}"; call, what)),
         (Move::Lamp(_), _) => {
-            let told = text!("The wheel pays {what}", "ルーレットは{what}", "转盘开出{what}"; what);
+            let told = tr!("The wheel pays {what}"; what);
             Narration::new(told).cue(Cue::Wheel).pace(Pace::Slow)
         }
     }
 }
 
 pub(super) fn ending(game: &Janken) -> Text {
-    let (medals, s) = (game.medals, plural(game.medals));
+    let medals = game.medals;
     if game.phase == Phase::CashedOut {
-        text!("Cashed out with {medals} medal{s}.", "メダル{medals}枚で精算しました。", "以{medals}枚代币结算。")
+        tr!("Cashed out with {medals} medal." | "Cashed out with {medals} medals." for medals, medals)
     } else if medals == 0 {
-        text!("No medal is left.", "メダルがなくなりました。", "代币用完了。")
+        tr!("No medal is left.")
     } else {
-        text!(
-            "The hopper is too low to go on; that leaves {medals} medal{s}.",
-            "ホッパーのメダルが足りません。手持ちは{medals}枚です。",
-            "币仓余量不足，最终持有{medals}枚代币。"
-        )
+        tr!("The hopper is too low to go on; that leaves {medals} medal." | "The hopper is too low to go on; that leaves {medals} medals." for medals, medals)
     }
 }

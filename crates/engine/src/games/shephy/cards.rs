@@ -5,8 +5,9 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::bag::Item;
+use crate::base::Text;
 use crate::scene::Tone;
-use crate::{Text, text};
+use crate::tr;
 
 /// The rank of a sheep card. It displays as its number of sheep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -60,12 +61,11 @@ impl Serialize for Rank {
 }
 
 macro_rules! events {
-    ($($card:ident $id:literal $copies:literal $tone:ident
-       $en:literal $ja:literal $zh:literal, $en_text:literal $ja_text:literal $zh_text:literal;)+) => {
+    ($($card:ident $id:literal $copies:literal $tone:ident $name:expr, $text:expr;)+) => {
         /// An event card. It displays as its id.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Event {
-            $(#[doc = $en_text] $card,)+
+            $(#[doc = $id] $card,)+
         }
 
         impl Event {
@@ -84,12 +84,12 @@ macro_rules! events {
 
             /// The name that people see.
             pub fn name(self) -> Text {
-                match self { $(Event::$card => text!($en, $ja, $zh),)+ }
+                match self { $(Event::$card => $name,)+ }
             }
 
             /// What it does, in words.
             pub fn text(self) -> Text {
-                match self { $(Event::$card => text!($en_text, $ja_text, $zh_text),)+ }
+                match self { $(Event::$card => $text,)+ }
             }
 
             pub(super) fn tone(self) -> Tone {
@@ -100,44 +100,44 @@ macro_rules! events {
 }
 
 events! {
-    AllPurposeSheep "all-purpose-sheep" 1 Neutral "All-purpose Sheep" "万能ひつじ" "万能羊",
-        "Acts as a card in your hand, which stays there." "手札1枚の効果をまねる。その手札は残る。" "模仿一张手牌的效果，该牌留在手中。";
-    BeFruitful "be-fruitful" 3 Good "Be Fruitful" "産めよ" "生养",
-        "Gain a copy of one of your sheep." "場のひつじ1枚と同じものを得る。" "复制场上的一张羊。";
-    Crowding "crowding" 1 Bad "Crowding" "過密" "拥挤",
-        "Lose sheep until only 2 cards remain." "場が2枚になるまでひつじを失う。" "失去羊，直到只剩2张。";
-    Dominion "dominion" 2 Good "Dominion" "統率" "统率",
-        "Merge any sheep into one card, rounding down." "好きなひつじを1枚にまとめる（端数切り捨て）。" "把任意几张羊合成一张，向下取整。";
-    FallingRock "falling-rock" 1 Bad "Falling Rock" "落石" "落石",
-        "Lose 1 sheep card." "ひつじを1枚失う。" "失去1张羊。";
-    FillTheEarth "fill-the-earth" 1 Good "Fill the Earth" "地に満ちよ" "遍满大地",
-        "Gain as many 1s as you like." "1のひつじを好きなだけ得る。" "获得任意张数的1。";
-    Flourish "flourish" 1 Good "Flourish" "繁栄" "繁荣",
-        "Pick a sheep. Gain 3 of the rank below it." "ひつじを1枚選び、1つ下のランクを3枚得る。" "选一张羊，获得3张低一级的羊。";
-    GoldenHooves "golden-hooves" 1 Good "Golden Hooves" "黄金の蹄" "黄金之蹄",
-        "Raise any sheep below your best by one rank." "最大でないひつじを好きなだけ1ランク上げる。" "把任意张非最大的羊各升一级。";
-    Inspiration "inspiration" 1 Neutral "Inspiration" "霊感" "灵感",
-        "Take any card from the deck." "山札から好きな1枚を手札に加える。" "从牌库中任选一张加入手牌。";
-    Lightning "lightning" 1 Bad "Lightning" "落雷" "落雷",
-        "Lose your best sheep card." "最大のひつじを1枚失う。" "失去一张最大的羊。";
-    Meteor "meteor" 1 Bad "Meteor" "メテオ" "陨石",
-        "Lose 3 sheep cards. This card is exiled." "ひつじを3枚失う。このカードは追放される。" "失去3张羊，此牌被放逐。";
-    Multiply "multiply" 1 Good "Multiply" "増やせよ" "繁衍",
-        "Gain a 3." "3のひつじを得る。" "获得一张3。";
-    Plague "plague" 1 Bad "Plague" "疫病" "瘟疫",
-        "Pick a rank you have. Lose all of it." "ランクを1つ選び、そのひつじをすべて失う。" "选择一个等级，失去该等级所有的羊。";
-    PlanningSheep "planning-sheep" 1 Neutral "Planning Sheep" "対策ひつじ" "对策羊",
-        "Exile a card from your hand for good." "手札を1枚、ゲームから追放する。" "永久放逐一张手牌。";
-    SheepDog "sheep-dog" 1 Neutral "Sheep Dog" "牧羊犬" "牧羊犬",
-        "Discard a card from your hand unplayed." "手札を1枚、使わずに捨てる。" "弃掉一张手牌，不执行效果。";
-    Shephion "shephion" 1 Bad "Shephion" "シェフィオン" "谢菲昂",
-        "Lose every sheep, and the game." "ひつじをすべて失い、負けになる。" "失去所有的羊，游戏失败。";
-    Slump "slump" 1 Bad "Slump" "暴落" "暴跌",
-        "Lose half your sheep cards, rounding down." "ひつじの半分（切り捨て）を失う。" "失去一半的羊（向下取整）。";
-    Storm "storm" 1 Bad "Storm" "嵐" "风暴",
-        "Lose 2 sheep cards." "ひつじを2枚失う。" "失去2张羊。";
-    Wolves "wolves" 1 Bad "Wolves" "狼" "狼群",
-        "Your best sheep drops a rank. A 1 is lost." "最大のひつじ1枚が1ランク下がる。1なら失う。" "一张最大的羊降一级，若是1则失去。";
+    AllPurposeSheep "all-purpose-sheep" 1 Neutral tr!("All-purpose Sheep"),
+        tr!("Acts as a card in your hand, which stays there.");
+    BeFruitful "be-fruitful" 3 Good tr!("Be Fruitful"),
+        tr!("Gain a copy of one of your sheep.");
+    Crowding "crowding" 1 Bad tr!("Crowding"),
+        tr!("Lose sheep until only 2 cards remain.");
+    Dominion "dominion" 2 Good tr!("Dominion"),
+        tr!("Merge any sheep into one card, rounding down.");
+    FallingRock "falling-rock" 1 Bad tr!("Falling Rock"),
+        tr!("Lose 1 sheep card.");
+    FillTheEarth "fill-the-earth" 1 Good tr!("Fill the Earth"),
+        tr!("Gain as many 1s as you like.");
+    Flourish "flourish" 1 Good tr!("Flourish"),
+        tr!("Pick a sheep. Gain 3 of the rank below it.");
+    GoldenHooves "golden-hooves" 1 Good tr!("Golden Hooves"),
+        tr!("Raise any sheep below your best by one rank.");
+    Inspiration "inspiration" 1 Neutral tr!("Inspiration"),
+        tr!("Take any card from the deck.");
+    Lightning "lightning" 1 Bad tr!("Lightning"),
+        tr!("Lose your best sheep card.");
+    Meteor "meteor" 1 Bad tr!("Meteor"),
+        tr!("Lose 3 sheep cards. This card is exiled.");
+    Multiply "multiply" 1 Good tr!("Multiply"),
+        tr!("Gain a 3.");
+    Plague "plague" 1 Bad tr!("Plague"),
+        tr!("Pick a rank you have. Lose all of it.");
+    PlanningSheep "planning-sheep" 1 Neutral tr!("Planning Sheep"),
+        tr!("Exile a card from your hand for good.");
+    SheepDog "sheep-dog" 1 Neutral tr!("Sheep Dog"),
+        tr!("Discard a card from your hand unplayed.");
+    Shephion "shephion" 1 Bad tr!("Shephion"),
+        tr!("Lose every sheep, and the game.");
+    Slump "slump" 1 Bad tr!("Slump"),
+        tr!("Lose half your sheep cards, rounding down.");
+    Storm "storm" 1 Bad tr!("Storm"),
+        tr!("Lose 2 sheep cards.");
+    Wolves "wolves" 1 Bad tr!("Wolves"),
+        tr!("Your best sheep drops a rank. A 1 is lost.");
 }
 
 impl Item for Event {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::bag::Flock;
 use super::{Event, FIELD_SIZE, Move, Rank, Shephy};
-use crate::Moves;
+use crate::rules::Moves;
 
 /// What remains to be done for the card being resolved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]

@@ -15,8 +15,10 @@ use bag::{Events, Flock};
 pub use cards::{Event, Rank};
 use effects::Effect;
 
+use crate::base::{Error, Text};
+use crate::rules::{Game, GameInfo, Moves, Options, Turn, Verdict, Viewer};
 use crate::scene::{Narration, Scene};
-use crate::{Error, Game, GameInfo, Moves, Options, Text, Turn, Verdict, Viewer, text};
+use crate::tr;
 
 const FIELD_SIZE: u8 = 7;
 const HAND_SIZE: u8 = 5;
@@ -226,7 +228,7 @@ impl Game for Shephy {
     }
 
     fn seat_name(&self, _seat: usize) -> Text {
-        text!("Shepherd", "ひつじ飼い", "牧羊人")
+        tr!("Shepherd")
     }
 
     fn label(&self, mv: Move) -> Text {

@@ -2,36 +2,31 @@
 
 use super::bag::Events;
 use super::{Event, FIELD_SIZE, HAND_SIZE, Phase, Rank, Shephy, words};
-use crate::{Error, GameInfo, OptionKind, OptionSpec, Options, Value, text};
+use crate::base::Error;
+use crate::rules::{GameInfo, OptionKind, OptionSpec, Options, Value};
+use crate::tr;
 
 const DECK_SIZE: usize = 22;
 
 pub(super) fn info() -> GameInfo {
-    let modes = OptionKind::choice([
-        ("standard", text!("Standard", "通常", "标准")),
-        ("challenge", text!("Challenge", "チャレンジ", "挑战")),
-    ]);
+    let modes = OptionKind::choice([("standard", tr!("Standard" in "Shephy's mode")), ("challenge", tr!("Challenge"))]);
     let numbers =
         |numbers: &[u32]| OptionKind::choice(numbers.iter().map(|&number| (i64::from(number), number.to_string())));
     let field = OptionKind::list(numbers(&Rank::ALL.map(Rank::sheep)), 0..=FIELD_SIZE.into());
     let pile = |key, label, most| {
         let card = OptionKind::choice(Event::ALL.map(|card| (card.id(), card.name())));
-        OptionSpec::new(key, label, OptionKind::list(card, 0..=most)).advanced()
+        OptionSpec::new(key, label, OptionKind::list(card, 0..=most)).advanced().sets_up()
     };
-    GameInfo::new("shephy", text!("Shephy", "シェフィ", "Shephy"))
-        .summary(text!("Solitaire: breed one sheep into a thousand.", "1匹のひつじを1000匹に増やすひとり用カードゲーム。", "单人卡牌：把一只羊繁殖到一千只。"))
-        .rules(text!(
-            "Get a 1000 sheep card onto the field. Sheep come in ranks 1, 3, 10, 30, 100, 300 and 1000, and the field holds 7 cards.\n\nEach turn you must play one of your event cards, even a harmful one, and then draw back up to 5. When the hand and the deck are empty, the discards become the new deck and the enemy grows tenfold. You lose when the enemy reaches 1000, after three rounds, or when the field is empty.\n\nIn challenge mode play goes on to the end of round 3, and your score is your number of sheep.\n\nShephy is a game by Pawn, published by Bouken.",
-            "1000のひつじカードを場に出せば勝ちです。ランクは1・3・10・30・100・300・1000で、場には7枚まで置けます。\n\n毎ターン、悪いカードしかなくてもイベントを1枚使い、手札を5枚まで補充します。手札と山札が尽きたら捨て札が新しい山札になり、敵ひつじが10倍になります。3ラウンド後に敵が1000になるか、場が空になると負けです。\n\nチャレンジでは第3ラウンドの終わりまで続け、ひつじの数が得点になります。\n\nシェフィはポーン作、冒険企画局発行のゲームです。",
-            "让场上出现一张1000的羊即获胜。羊的等级有1、3、10、30、100、300和1000，场上最多7张。\n\n每回合必须打出一张事件牌（即使有害），然后补到5张。手牌和牌库都用完时，弃牌成为新牌库，敌羊变为十倍。三轮过后敌羊达到1000，或场上没有羊时，游戏失败。\n\n挑战模式会一直进行到第3轮结束，得分为羊的总数。\n\nShephy由Pawn设计，冒险企划局（Bouken）出版。"
-        ))
-        .option(OptionSpec::new("mode", text!("Mode", "モード", "模式"), modes).default("standard"))
-        .option(OptionSpec::new("field", words::field(), field).advanced())
+    GameInfo::new("shephy", tr!("Shephy"))
+        .summary(tr!("Solitaire: breed one sheep into a thousand."))
+        .rules(tr!("Get a 1000 sheep card onto the field. Sheep come in ranks 1, 3, 10, 30, 100, 300 and 1000, and the field holds 7 cards.\n\nEach turn you must play one of your event cards, even a harmful one, and then draw back up to 5. When the hand and the deck are empty, the discards become the new deck and the enemy grows tenfold. You lose when the enemy reaches 1000, after three rounds, or when the field is empty.\n\nIn challenge mode play goes on to the end of round 3, and your score is your number of sheep.\n\nShephy is a game by Pawn, published by Bouken."))
+        .option(OptionSpec::new("mode", tr!("Mode"), modes).default("standard"))
+        .option(OptionSpec::new("field", words::field(), field).advanced().sets_up())
         .option(pile("hand", words::hand(), HAND_SIZE.into()))
         .option(pile("deck", words::deck(), DECK_SIZE))
         .option(pile("discard", words::discard(), DECK_SIZE))
         .option(pile("exile", words::exile(), DECK_SIZE))
-        .option(OptionSpec::new("enemy", words::enemy(), numbers(&[1, 10, 100, 1000])).advanced())
+        .option(OptionSpec::new("enemy", words::enemy(), numbers(&[1, 10, 100, 1000])).advanced().sets_up())
 }
 
 pub(super) fn start(options: &Options) -> Result<Shephy, Error> {

@@ -2,8 +2,9 @@
 
 use super::bag::{Events, Flock};
 use super::{Effect, Event, FIELD_SIZE, HAND_SIZE, Move, Phase, Rank, Shephy, words};
+use crate::rules::legal_moves;
 use crate::scene::{Card, Cards, CardsRole, Counter, Scene, Theme};
-use crate::{legal_moves, text};
+use crate::tr;
 
 pub(super) fn scene(game: &Shephy) -> Scene {
     let moves: Vec<Move> =
@@ -36,11 +37,11 @@ pub(super) fn scene(game: &Shephy) -> Scene {
     let round = (game.enemy.ilog10() + 1).min(3);
     let scene = Scene::new()
         .theme(Theme::Felt)
-        .with(Counter::new(text!("Round", "ラウンド", "轮次"), format!("{round}/3")))
+        .with(Counter::new(tr!("Round"), format!("{round}/3")))
         .with(Counter::new(words::enemy(), game.enemy).art("enemy"))
-        .with(Counter::new(text!("Sheep", "ひつじ", "羊"), game.field.sheep()).art("sheep"))
+        .with(Counter::new(tr!("Sheep"), game.field.sheep()).art("sheep"))
         .with(Cards::new(words::field(), CardsRole::Field, field).slots(FIELD_SIZE.into()))
-        .with(Cards::new(text!("Playing", "使用中", "正在结算"), CardsRole::Showing, game.playing.map(face)).slots(1))
+        .with(Cards::new(tr!("Playing"), CardsRole::Showing, game.playing.map(face)).slots(1))
         .with(Cards::new(words::hand(), CardsRole::Hand, game.hand.iter().map(in_hand)).slots(HAND_SIZE.into()))
         .with(Cards::new(words::deck(), CardsRole::Stack, deck))
         .with(stack(words::discard(), &game.discard))

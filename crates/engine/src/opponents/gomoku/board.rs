@@ -31,8 +31,8 @@ impl Change {
     /// The old pattern of the line that changed, its new one, and those of the other three lines.
     #[inline(always)]
     pub fn patterns(&self) -> [Pattern; 5] {
-        let old = |turn: usize| self.old[(usize::from(self.direction) ^ turn) % 4];
-        [old(0), self.new, old(1), old(2), old(3)]
+        let line = usize::from(self.direction) % 4;
+        [self.old[line], self.new, self.old[line ^ 1], self.old[line ^ 2], self.old[line ^ 3]]
     }
 }
 
@@ -104,10 +104,9 @@ impl Maps {
             *change = self.before_change(neighbour, DIRECTION, reading.pattern());
             self.stars[neighbour][DIRECTION] = reading.pattern();
             self.shapes[neighbour] = shapes;
-            for colour in 0..2 {
-                let own = (shapes >> (colour * WHITE_SHIFT)) as usize % (1 << WHITE_SHIFT);
-                self.threats[colour][neighbour] = patterns.shapes[colour].threats[own];
-            }
+            self.threats[0][neighbour] = patterns.shapes[0].threats[shapes as usize % (1 << WHITE_SHIFT)];
+            self.threats[1][neighbour] =
+                patterns.shapes[1].threats[(shapes >> WHITE_SHIFT) as usize % (1 << WHITE_SHIFT)];
         }
         unused
     }
@@ -284,10 +283,17 @@ impl Board {
 
     #[inline(always)]
     fn flip_on_lines(&mut self, cell: Cell, bits: u64) {
-        for direction in 0..4 {
-            let (line, place) = locate(cell, direction);
-            self.lines[direction][line] ^= bits << (2 * place);
-        }
+        // A build for size would not unroll a loop.
+        self.flip_on_line(cell, 0, bits);
+        self.flip_on_line(cell, 1, bits);
+        self.flip_on_line(cell, 2, bits);
+        self.flip_on_line(cell, 3, bits);
+    }
+
+    #[inline(always)]
+    fn flip_on_line(&mut self, cell: Cell, direction: usize, bits: u64) {
+        let (line, place) = locate(cell, direction);
+        self.lines[direction][line] ^= bits << (2 * place);
     }
 
     pub fn set_mover(&mut self, colour: Colour) {
@@ -320,7 +326,13 @@ impl Board {
         self.key ^= stone_key(cell, colour);
         self.empty.remove(cell);
         self.flip_on_lines(cell, colour as u64 + 1);
-        let windows = [0, 1, 2, 3].map(|direction| self.window(cell, direction, 2 * REACH));
+        let back = 2 * REACH;
+        let windows = [
+            self.window(cell, 0, back),
+            self.window(cell, 1, back),
+            self.window(cell, 2, back),
+            self.window(cell, 3, back),
+        ];
 
         let (maps, patterns) = (&mut self.maps, &*self.patterns);
         let log = &mut self.changes[first_change..first_change + MOST_CHANGES];
@@ -331,7 +343,7 @@ impl Board {
         let log = maps.update_line::<2>(patterns, cell, windows[2], log);
         let log = maps.update_line::<3>(patterns, cell, windows[3], log);
         self.changes_used += MOST_CHANGES - log.len();
-        self.present = [0, 1].map(|colour| kernels::union(self.threat_rows(colour)));
+        self.present = [kernels::union(self.threat_rows(0)), kernels::union(self.threat_rows(1))];
     }
 
     /// Takes the newest stone off, leaving the turn alone.

@@ -1,62 +1,93 @@
 //! The inner loops, in plain Rust and with vector instructions. All paths give identical results.
 
-use super::board::{Board, Change};
+use super::board::{Board, Change, Star};
 use super::cells::STRIDE;
 use super::moves::Candidate;
-use super::network::{CHANNELS, FINE_BITS, HIDDEN, Layer, Matrix, Rows, Totals, WEIGHT_BITS};
+use super::network::{CHANNELS, FINE_BITS, Layer, Matrix, Rows, Totals, Views, WEIGHT_BITS};
 use super::patterns::Pattern;
 
 #[cfg(target_arch = "x86_64")]
-mod x86;
-#[cfg(target_arch = "x86_64")]
-pub(super) use x86::{matching, prefetch};
-
+mod avx512;
+#[cfg(all(target_feature = "neon", target_arch = "aarch64", target_endian = "little"))]
+mod neon;
+pub(super) mod portable;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod wasm;
-#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-pub(super) use wasm::matching;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 #[cfg(not(any(target_arch = "x86_64", all(target_arch = "wasm32", target_feature = "simd128"))))]
-pub(super) use portable_matching as matching;
+pub(super) use portable::matching;
+#[cfg(not(target_arch = "x86_64"))]
+pub(super) use portable::prefetch;
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+pub(super) use portable::{add, dot, rectify, union};
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+pub(super) use wasm::{add, dot, matching, rectify, union};
+#[cfg(target_arch = "x86_64")]
+pub(super) use x86::{matching, prefetch};
 
 type Row = [i8; CHANNELS];
 /// Makes the shift after a sum round to the nearest.
 const HALF: i32 = 1 << (WEIGHT_BITS - 1);
 
-/// Which kernels to run.
+/// Which kernels to run. Only [`Kernels::supported`] names those that a processor may lack.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Kernels {
-    /// AVX2 on x86-64, SIMD128 in wasm.
-    #[cfg_attr(not(any(target_arch = "x86_64", target_feature = "simd128")), expect(dead_code))]
-    tuned: bool,
+pub(super) struct Kernels(Path);
+
+#[derive(Clone, Copy, Debug)]
+enum Path {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+    #[cfg(all(target_feature = "neon", target_arch = "aarch64", target_endian = "little"))]
+    Neon,
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
 }
 
-/// Calls the fastest version of a kernel.
+/// Calls the chosen version of a kernel.
 macro_rules! dispatch {
-    ($kernels:ident . $name:ident ( $($argument:expr),* )) => {{
-        #[cfg(target_arch = "x86_64")]
-        if $kernels.tuned {
-            // SAFETY: `tuned` is set only after the processor has reported AVX2.
-            #[allow(unsafe_code)]
-            return unsafe { x86::$name($($argument),*) };
+    ($kernels:ident . $name:ident ( $($argument:expr),* )) => {
+        #[allow(unsafe_code)]
+        match $kernels.0 {
+            Path::Portable => portable::$name($($argument),*),
+            // SAFETY: this path is chosen only after the processor has reported AVX2.
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx2 => unsafe { x86::$name($($argument),*) },
+            // SAFETY: and this one only after it has reported these extensions too.
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx512 => unsafe { avx512::$name($($argument),*) },
+            // SAFETY: this is compiled only for processors that have NEON.
+            #[cfg(all(target_feature = "neon", target_arch = "aarch64", target_endian = "little"))]
+            Path::Neon => unsafe { neon::$name($($argument),*) },
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Path::Simd128 => wasm::$name($($argument),*),
         }
-        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        if $kernels.tuned {
-            return wasm::$name($($argument),*);
-        }
-        $name($($argument),*)
-    }};
+    };
 }
 
 impl Kernels {
-    pub const PORTABLE: Self = Self { tuned: false };
+    /// Those that this processor can run, from the portable to the fastest.
+    pub fn supported() -> impl Iterator<Item = Self> {
+        let paths = [
+            (Path::Portable, true),
+            #[cfg(target_arch = "x86_64")]
+            (Path::Avx2, is_x86_feature_detected!("avx2")),
+            #[cfg(target_arch = "x86_64")]
+            (Path::Avx512, is_x86_feature_detected!("avx2") && avx512::is_supported()),
+            #[cfg(all(target_feature = "neon", target_arch = "aarch64", target_endian = "little"))]
+            (Path::Neon, true),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            (Path::Simd128, true),
+        ];
+        paths.into_iter().filter_map(|(path, is_supported)| is_supported.then_some(Self(path)))
+    }
 
     pub fn fastest() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        let tuned = std::arch::is_x86_feature_detected!("avx2");
-        #[cfg(not(target_arch = "x86_64"))]
-        let tuned = true;
-        if tuned { Self { tuned } } else { Self::PORTABLE }
+        Self::supported().last().unwrap_or(Self(Path::Portable))
     }
 
     /// Brings `totals` past one move.
@@ -75,85 +106,29 @@ impl Kernels {
     }
 }
 
-/// The rows of some patterns as `colour` sees them.
 #[inline(always)]
-fn rows_of<const N: usize>(rows: &Rows, patterns: [Pattern; N], colour: usize) -> [&Row; N] {
-    patterns.map(|pattern| &rows[usize::from(pattern) % rows.len()].0[colour])
+fn row_of(rows: &Rows, pattern: Pattern) -> &Views {
+    &rows[usize::from(pattern) % rows.len()]
 }
 
-/// Rows stay within ±63, so only the last addition can overflow, and that is the clipping.
+/// Written out, since `map` is not always inlined.
 #[inline(always)]
-fn features([a, b, c, d]: [&Row; 4]) -> Row {
-    std::array::from_fn(|i| a[i].wrapping_add(b[i]).saturating_add(c[i].wrapping_add(d[i])).max(0))
+fn rows_of(rows: &Rows, [a, b, c, d]: Star) -> [&Views; 4] {
+    [row_of(rows, a), row_of(rows, b), row_of(rows, c), row_of(rows, d)]
 }
 
-fn accumulate(rows: &Rows, changes: &[Change], totals: &mut Totals) {
-    for (colour, totals) in totals.iter_mut().enumerate() {
-        let mut replace = |old: Row, new: Row| {
-            for i in 0..CHANNELS {
-                totals[i] = totals[i].wrapping_add((new[i] - old[i]).into());
-            }
-        };
-        replace(features(rows_of(rows, changes[0].old, colour)), [0; CHANNELS]);
-        for change in &changes[1..] {
-            let [old, new, b, c, d] = rows_of(rows, change.patterns(), colour);
-            replace(features([old, b, c, d]), features([new, b, c, d]));
-        }
-    }
-}
-
+/// The rows of a cell before and after a change. Three of the four are the same.
 #[inline(always)]
-pub(super) fn dot<const N: usize>(one: &[i16; N], other: &[i16; N]) -> i32 {
-    (0..N).fold(0, |sum: i32, i| sum.wrapping_add(i32::from(one[i]) * i32::from(other[i])))
+fn before_and_after<'a>(rows: &'a Rows, change: &Change) -> ([&'a Views; 4], [&'a Views; 4]) {
+    let [old, new, b, c, d] = change.patterns();
+    let [old, b, c, d] = rows_of(rows, [old, b, c, d]);
+    ([old, b, c, d], [row_of(rows, new), b, c, d])
 }
 
-fn multiply<const N: usize>(matrices: &[Matrix; N], inputs: [&Layer; N]) -> Layer {
-    let mut sums = [HALF; HIDDEN];
-    for (matrix, inputs) in matrices.iter().zip(inputs) {
-        for (weights, pair) in matrix.iter().zip(inputs.as_chunks::<2>().0) {
-            for (sum, weights) in sums.iter_mut().zip(&weights.0) {
-                *sum = sum.wrapping_add(dot(weights, pair));
-            }
-        }
-    }
-    sums.map(|sum| (sum >> WEIGHT_BITS).clamp(i16::MIN.into(), i16::MAX.into()) as i16)
-}
-
-fn rate(rows: &Rows, gate: &Layer, board: &Board, moves: &mut [Candidate]) {
-    for candidate in moves {
-        let features = features(rows_of(rows, board.star(candidate.cell()), board.mover()));
-        candidate.add(dot(&features.map(i16::from), gate) >> FINE_BITS);
-    }
-}
-
-/// A bit for each byte of `row` that shares a bit with `mask`.
-#[cfg(any(test, not(any(target_arch = "x86_64", all(target_arch = "wasm32", target_feature = "simd128")))))]
-pub(super) fn portable_matching(row: &[u8; STRIDE], mask: u8) -> u32 {
-    const ONES: u64 = u64::MAX / 255;
-    row.as_chunks().0.iter().rev().fold(0, |found, bytes| {
-        let word = u64::from_le_bytes(*bytes) & (ONES * u64::from(mask));
-        let nonzero = (((word & (ONES * 127)) + ONES * 127) | word) >> 7 & ONES;
-        // The product gathers the low bit of each byte into the top byte.
-        found << 8 | (nonzero.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
-    })
-}
-
-/// Without a prefetch instruction, a load whose result nothing waits for does much the same.
-#[cfg(not(target_arch = "x86_64"))]
+/// Every bit that is set in some byte of `word`.
 #[inline(always)]
-pub(super) fn prefetch(place: &std::sync::atomic::AtomicU64) {
-    std::hint::black_box(place.load(std::sync::atomic::Ordering::Relaxed));
-}
-
-/// Every bit that is set somewhere in `rows`.
-#[inline(always)]
-pub(super) fn union(rows: &[[u8; STRIDE]]) -> u8 {
-    let mut lanes = [0u64; 4];
-    for row in rows {
-        for (lane, bytes) in lanes.iter_mut().zip(row.as_chunks().0) {
-            *lane |= u64::from_le_bytes(*bytes);
-        }
-    }
-    let word = lanes[0] | lanes[1] | lanes[2] | lanes[3];
-    [32, 16, 8].iter().fold(word, |word, shift| word | word >> shift) as u8
+fn fold_bytes(word: u64) -> u8 {
+    let word = word | word >> 32;
+    let word = word | word >> 16;
+    (word | word >> 8) as u8
 }

@@ -10,7 +10,7 @@ use super::score::{LOGIT, PROVEN};
 use super::search::Searcher;
 use super::shapes::threat;
 use super::thinking::{Reports, think};
-use crate::Rng;
+use crate::base::Rng;
 use crate::games::gomoku::Move;
 use crate::opponents::{Advice, Level, Search};
 

@@ -7,19 +7,20 @@ mod kernels;
 mod levels;
 mod moves;
 mod network;
+mod opening;
 mod patterns;
 mod player;
+pub mod proof;
 mod root;
 mod score;
 mod search;
 mod shapes;
-mod swap2;
-mod table;
 #[cfg(test)]
 mod tests;
 mod thinking;
 mod threats;
 pub mod training;
+mod transpositions;
 mod tuning;
 
 pub use player::GomokuPlayer;

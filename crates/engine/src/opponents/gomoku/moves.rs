@@ -4,7 +4,6 @@ use super::cells::{CELLS, Cell, CellSet, cell_at};
 use super::network::{Layer, NAT};
 use super::search::Searcher;
 use super::shapes::threat;
-use super::tuning;
 
 /// A rating above a cell in one number, so that the best move is the maximum.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -92,8 +91,8 @@ impl Searcher {
         for candidate in &mut list.moves {
             let cell = candidate.cell();
             candidate.add(
-                i32::from(history[cell]) * tuning::HISTORY_BONUS / 1024
-                    + if cell == killer { tuning::KILLER_BONUS } else { 0 },
+                i32::from(history[cell]) * self.tuning.history_bonus / 1024
+                    + if cell == killer { self.tuning.killer_bonus } else { 0 },
             );
         }
         list.normalise();

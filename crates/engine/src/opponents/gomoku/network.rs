@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::board::Board;
 use super::cells::{CELLS, Cell, NOWHERE, STRIDE, column_and_row};
-use super::kernels::{self, Kernels};
+use super::kernels::{Kernels, add, dot, rectify};
 use super::moves::Candidate;
 use super::patterns::PATTERNS;
 use super::score::{LOGIT, MOST, Score};
@@ -37,7 +37,7 @@ pub(super) const FINE_BITS: u32 = 5;
 const _: () = assert!(TOTAL_SCALE * POLICY_SCALE * (NAT << FINE_BITS) as f32 == 1.0);
 
 /// Written by `cargo xtask train gomoku`.
-pub const WEIGHTS: &[u8] = include_bytes!("weights.bin");
+pub static WEIGHTS: &[u8] = include_bytes!("weights.bin");
 
 /// The start of a weights file, with its format version.
 pub const MAGIC: &[u8; 8] = b"TEBANG\x00\x01";
@@ -186,16 +186,6 @@ impl Head {
     }
 }
 
-#[inline(always)]
-fn add(layer: Layer, other: &Layer) -> Layer {
-    std::array::from_fn(|unit| layer[unit].saturating_add(other[unit]))
-}
-
-#[inline(always)]
-fn rectify(layer: Layer) -> Layer {
-    std::array::from_fn(|unit| layer[unit].max(0))
-}
-
 /// A network following one board. It catches up only when asked for a value.
 #[derive(Clone)]
 pub(super) struct Evaluator {
@@ -224,11 +214,12 @@ impl Evaluator {
         }
         let totals = &self.totals[board.stones()];
         let head = &self.network.heads[head(board)];
-        let [own, other] = summaries(board).map(|summary| &head.first_biases[summary]);
+        let [own, other] = summaries(board);
+        let (own, other) = (&head.first_biases[own], &head.first_biases[other]);
         let first = self.kernels.multiply(&head.first, [&totals[board.mover()], &totals[board.waiter()]]);
         let first = rectify(add(add(first, own), other));
         let second = rectify(add(self.kernels.multiply(&head.second, [&first]), &head.second_bias));
-        let value = kernels::dot(&second, &head.value) >> WEIGHT_BITS;
+        let value = dot(&second, &head.value) >> WEIGHT_BITS;
         ((value * LOGIT / (1.0 / TOTAL_SCALE) as Score).clamp(-MOST, MOST), first)
     }
 

@@ -8,16 +8,22 @@ use super::cells::{Cell, cell_at, column_and_row};
 use super::kernels::Kernels;
 use super::network::{Evaluator, Network, WEIGHTS};
 use super::patterns::Patterns;
+use super::proof::{think_with_proofs, without_claims};
 use super::search::Searcher;
-use super::table::Table;
-use super::{levels, swap2, thinking};
+use super::transpositions::Transpositions;
+use super::{levels, opening, thinking};
 use crate::games::gomoku::{Gomoku, Move, Point, Stage};
 use crate::opponents::{Advice, Level, Opponent, Search};
+use crate::rules::legal_moves;
 
 /// Enough for some seconds a move, and little enough for a phone.
 const DEFAULT_TABLE_BYTES: usize = 16 << 20;
 /// A short search is not made to wait for a large table to be cleared.
 const TABLE_BYTES_PER_NODE: u64 = 12;
+/// Roughly what a search to a given depth takes: this many nodes, doubled for each iteration.
+const NODES_AT_NO_DEPTH: u64 = 256;
+/// The prover by threats takes no more memory than the table may.
+const PROVER_BYTES_PER_NODE: usize = 160;
 /// What [`Level::Best`] searches when the caller sets no limit.
 const MODEST_NODES: u64 = 200_000;
 
@@ -52,7 +58,7 @@ impl GomokuPlayer {
     }
 
     /// Sets the most memory for the table of searched positions, 16 MiB by default. The rest of
-    /// the engine takes about 2 MiB.
+    /// the engine takes about 2 MiB, and while it proves a result up to 8 MiB more.
     #[must_use]
     pub fn table_bytes(self, table_bytes: usize) -> GomokuPlayer {
         GomokuPlayer { table_bytes, searcher: None, ..self }
@@ -65,10 +71,10 @@ impl GomokuPlayer {
         let searcher = self.searcher.get_or_insert_with(|| {
             let board = Board::new(Arc::new(Patterns::new(position.rule())), position.size());
             let evaluator = Evaluator::new(Arc::clone(&self.network), Kernels::fastest());
-            Searcher::new(board, evaluator, Arc::new(Table::new(wanted)))
+            Searcher::new(board, evaluator, Arc::new(Transpositions::new(wanted)))
         });
         if searcher.table.bytes() < wanted / 2 {
-            searcher.table = Arc::new(Table::new(wanted));
+            searcher.table = Arc::new(Transpositions::new(wanted));
         }
         searcher.table.grow_older();
         searcher.follow(position);
@@ -79,15 +85,25 @@ impl GomokuPlayer {
 impl Opponent<Gomoku> for GomokuPlayer {
     fn choose(&mut self, position: &Gomoku, search: &mut Search<'_>) -> Advice<Move> {
         let level = self.level;
-        let nodes = search.node_limit(MODEST_NODES).min(levels::most_nodes(level));
-        let searcher = self.searcher(position, nodes);
-        let advice = match position.stage() {
-            Stage::Playing if level == Level::Best => thinking::analyse(searcher, search, nodes),
-            Stage::Playing => levels::choose(searcher, level, search, nodes),
-            stage => swap2::choose(searcher, stage, search, nodes),
+        let nodes = search.node_limit(MODEST_NODES);
+        let by_depth = NODES_AT_NO_DEPTH.saturating_mul(2u64.saturating_pow(search.depth_limit()));
+        let prover_nodes = (self.table_bytes / PROVER_BYTES_PER_NODE) as u64;
+        let searcher = self.searcher(position, nodes.min(by_depth).min(levels::most_nodes(level)));
+        let board = (level >= Level::Hard).then(|| searcher.board.clone());
+        let mut think = |search: &mut Search<'_>, nodes: u64| {
+            let nodes = nodes.min(levels::most_nodes(level));
+            match position.stage() {
+                Stage::Playing if level == Level::Best => thinking::analyse(searcher, search, nodes),
+                Stage::Playing => levels::choose(searcher, level, search, nodes),
+                _ => opening::choose(searcher, position, search, nodes.min(by_depth)),
+            }
         };
-        // A game in which no stone can be placed goes on only where passing is allowed.
-        advice.unwrap_or_else(|| Advice::new(Move::Pass))
+        let advice = match board {
+            Some(board) => think_with_proofs(position, board, search, nodes, prover_nodes, think),
+            None => think(search, nodes).map(without_claims),
+        };
+        // With only forbidden points left, the last legal move is a pass if there is one, or else a foul.
+        advice.unwrap_or_else(|| Advice::new(legal_moves(position).last().map_or(Move::Pass, |choice| choice.mv)))
     }
 }
 

@@ -3,14 +3,16 @@
 use super::cells::{Cell, CellSet, NOWHERE};
 use super::moves::MoveList;
 use super::score::{INFINITE, LIKELY_WIN, PROVEN, Score, win_in};
-use super::search::{Node, PLY, Poll, Searcher, is_prunable, reduction};
+use super::search::{Node, PLY, Poll, Searcher};
 use super::shapes::threat;
-use super::table::MAX_DEPTH;
+use super::transpositions::MAX_DEPTH;
 
 /// Half the width of the first window around the last score.
 const ASPIRATION: Score = 40;
 /// Iterations spent looking for a quicker win, or a longer defence, once the result is known.
 const ITERATIONS_AFTER_PROOF: u32 = 2;
+/// When there is only one move to consider, this many iterations give it a worth.
+const FORCED_MOVE_DEPTH: u32 = 8;
 
 #[derive(Clone, Debug)]
 pub(super) struct RootMove {
@@ -33,6 +35,11 @@ pub(super) struct Root {
 }
 
 impl Root {
+    /// Whether there is one move only, and it has a worth.
+    pub fn is_forced(&self) -> bool {
+        self.moves.len() == 1 && self.depth >= FORCED_MOVE_DEPTH
+    }
+
     /// Whether deeper search can tell nothing more.
     pub fn is_finished(&self) -> bool {
         self.moves.is_empty() || self.proven_for > ITERATIONS_AFTER_PROOF || self.depth as i32 >= MAX_DEPTH / PLY
@@ -116,9 +123,9 @@ impl Searcher {
         let mut best_score = -INFINITE;
         for index in 0..moves.len() {
             let RootMove { cell, surprise, .. } = moves[index];
-            let reduction = reduction(surprise, true);
+            let reduction = self.reduction(surprise, true);
             // The root looks a little wider than other nodes, and at everything before it gives up.
-            if best_score > -LIKELY_WIN && is_prunable(node, reduction - 2 * PLY, best_score) {
+            if best_score > -LIKELY_WIN && self.is_prunable(node, reduction - 2 * PLY, best_score) {
                 continue;
             }
             self.plies[1].line.clear();
@@ -142,5 +149,40 @@ impl Searcher {
             }
         }
         best_score
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::super::board::Board;
+    use super::super::cells::cell_at;
+    use super::super::kernels::Kernels;
+    use super::super::network::{Evaluator, Network, WEIGHTS};
+    use super::super::patterns::Patterns;
+    use super::super::transpositions::Transpositions;
+    use super::Searcher;
+    use crate::games::gomoku::Rule;
+
+    fn nodes_to_depth_ten(rule: Rule, kernels: Kernels) -> u64 {
+        let evaluator = Evaluator::new(Arc::new(Network::from_bytes(WEIGHTS).unwrap()), kernels);
+        let board = Board::new(Arc::new(Patterns::new(rule)), 15);
+        let mut searcher = Searcher::new(board, evaluator, Arc::new(Transpositions::new(1 << 16)));
+        for (column, row) in [(9, 1), (13, 4), (9, 4), (9, 3), (9, 5), (13, 1), (11, 1), (11, 4), (11, 3), (10, 4)] {
+            searcher.play(cell_at(column, row));
+        }
+        let mut root = searcher.begin(1);
+        (0..10).for_each(|_| searcher.deepen(&mut root, &mut |_| false));
+        searcher.nodes
+    }
+
+    /// A change that is not meant to alter play must leave these counts alone. One that is must win a match.
+    #[test]
+    fn the_node_count_of_a_search_is_pinned() {
+        for kernels in Kernels::supported() {
+            let counts = [Rule::Freestyle, Rule::Standard, Rule::Renju].map(|rule| nodes_to_depth_ten(rule, kernels));
+            assert_eq!(counts, [4_504, 4_229, 4_922], "with {kernels:?}");
+        }
     }
 }

@@ -3,7 +3,8 @@
 /// The log-odds of winning times [`LOGIT`], or a forced result counted down from [`WIN`].
 pub(super) type Score = i32;
 
-pub(super) const LOGIT: Score = 200;
+/// The score for one natural unit of log-odds.
+pub const LOGIT: Score = 200;
 /// No evaluation is larger.
 pub(super) const MOST: Score = 2_400;
 /// Every move that was tried wins, but unlikely defences were left out.

@@ -8,8 +8,8 @@ use super::moves::MoveList;
 use super::network::{Evaluator, Layer, NAT};
 use super::score::{INFINITE, LIKELY_WIN, PROVEN, Score, recount, win_in};
 use super::shapes::threat;
-use super::table::{Bound, Entry, MAX_DEPTH, Table};
-use super::tuning;
+use super::transpositions::{Bound, Entry, MAX_DEPTH, Transpositions};
+use super::tuning::Tuning;
 
 /// Depths are counted in eighths of a quiet move.
 pub(super) const PLY: i32 = 8;
@@ -28,7 +28,8 @@ pub(super) struct Ply {
 pub(super) struct Searcher {
     pub board: Board,
     pub evaluator: Evaluator,
-    pub table: Arc<Table>,
+    pub table: Arc<Transpositions>,
+    pub tuning: Tuning,
     /// How often each cell has lately refuted a move, by colour.
     pub history: [[i16; CELLS]; 2],
     pub plies: Vec<Ply>,
@@ -67,12 +68,13 @@ impl Node {
 }
 
 impl Searcher {
-    pub fn new(board: Board, evaluator: Evaluator, table: Arc<Table>) -> Self {
+    pub fn new(board: Board, evaluator: Evaluator, table: Arc<Transpositions>) -> Self {
         let ply = || Ply { killer: NOWHERE, line: Vec::new(), moves: MoveList::default() };
         Self {
             board,
             evaluator,
             table,
+            tuning: Tuning::default(),
             history: [[0; CELLS]; 2],
             plies: std::iter::repeat_with(ply).take(MAX_PLY + 3).collect(),
             nodes: 0,
@@ -135,10 +137,11 @@ impl Searcher {
         let (value, layer) = self.evaluator.evaluate(&self.board);
         let is_better_guess = |entry: &Entry| entry.settles(value, value) && entry.score.abs() < LIKELY_WIN;
         let estimate = known.filter(is_better_guess).map_or(value, |entry| entry.score);
-        let is_leaf = depth <= if self.is_threatened() { -tuning::DEFENCE_OVERTIME } else { 0 };
+        let is_leaf = depth <= if self.is_threatened() { -self.tuning.defence_overtime } else { 0 };
         if beta > -LIKELY_WIN && (is_leaf || !self.is_threatened() && !node.is_principal()) {
             // Reverse futility: so far ahead that the depth left will hardly change it.
-            let margin = if is_leaf { 0 } else { tuning::FUTILITY_BASE + tuning::FUTILITY_PER_PLY * depth / PLY };
+            let margin =
+                if is_leaf { 0 } else { self.tuning.futility_base + self.tuning.futility_per_ply * depth / PLY };
             if estimate - margin >= beta {
                 return estimate - margin / 2;
             }
@@ -204,10 +207,10 @@ impl Searcher {
             if generated && cell == first {
                 continue;
             }
-            let mut reduction = reduction(surprise, principal);
+            let mut reduction = self.reduction(surprise, principal);
             if threatened && self.board.threats(cell, self.board.mover()) & threat::FOUR == 0 {
-                reduction = reduction * tuning::DEFENCE_REDUCTION / 8;
-            } else if tried > 0 && is_prunable(node, reduction, best_score) {
+                reduction = reduction * self.tuning.defence_reduction / 8;
+            } else if tried > 0 && self.is_prunable(node, reduction, best_score) {
                 // A move left out might have saved the game, so a loss is no longer proved.
                 best_score = best_score.max(-LIKELY_WIN);
                 if threatened { continue } else { break }
@@ -243,11 +246,11 @@ impl Searcher {
     pub fn search_move(&mut self, node: Node, cell: Cell, reduction: Option<i32>, poll: Poll) -> Score {
         let makes = self.board.threats(cell, self.board.mover());
         let cost = if makes & threat::FOUR != 0 {
-            tuning::FOUR_COST
+            self.tuning.four_cost
         } else if self.is_threatened() {
-            tuning::DEFENCE_COST
+            self.tuning.defence_cost
         } else if makes & threat::THREE != 0 {
-            tuning::THREE_COST
+            self.tuning.three_cost
         } else {
             PLY
         };
@@ -293,18 +296,19 @@ impl Searcher {
         self.table.put(self.board.key(), entry);
         score
     }
-}
 
-/// The depth that a later move loses for being unlikely.
-pub(super) fn reduction(surprise: i32, is_principal: bool) -> i32 {
-    let allowance = tuning::REDUCTION_ALLOWANCE + if is_principal { tuning::PRINCIPAL_ALLOWANCE } else { 0 };
-    (surprise * tuning::REDUCTION_PER_NAT / NAT - allowance).max(0)
-}
+    /// The depth that a later move loses for being unlikely.
+    pub fn reduction(&self, surprise: i32, is_principal: bool) -> i32 {
+        let allowance =
+            self.tuning.reduction_allowance + if is_principal { self.tuning.principal_allowance } else { 0 };
+        (surprise * self.tuning.reduction_per_nat / NAT - allowance).max(0)
+    }
 
-/// Whether a move is too unlikely for the depth left. Nothing is, while a loss is being proved.
-pub(super) fn is_prunable(node: Node, reduction: i32, best_score: Score) -> bool {
-    let slack = if best_score <= -LIKELY_WIN { tuning::LOSING_SLACK } else { 0 };
-    node.alpha >= -LIKELY_WIN && reduction > node.depth + slack
+    /// Whether a move is too unlikely for the depth left. Nothing is, while a loss is being proved.
+    pub fn is_prunable(&self, node: Node, reduction: i32, best_score: Score) -> bool {
+        let slack = if best_score <= -LIKELY_WIN { self.tuning.losing_slack } else { 0 };
+        node.alpha >= -LIKELY_WIN && reduction > node.depth + slack
+    }
 }
 
 /// A forced result holds at any depth.

@@ -14,11 +14,11 @@ use super::patterns::Patterns;
 use super::player::{cell_of, move_to};
 use super::search::Searcher;
 use super::shapes::threat;
-use super::table::Table;
-use crate::game::after;
+use super::transpositions::Transpositions;
+use crate::base::Rng;
 use crate::games::gomoku::{Color, Gomoku, Move, Point, Stage};
 use crate::opponents::{Advice, Level, Opponent, Search, Threads, win_in_one};
-use crate::{Game, Options, Rng, Turn, legal_moves, start};
+use crate::rules::{Game, Options, Turn, after, legal_moves, start};
 
 const RULES: [&str; 3] = ["freestyle", "standard", "renju"];
 
@@ -34,7 +34,7 @@ fn played(rule: &str, moves: &str) -> Gomoku {
 fn searcher(position: &Gomoku, kernels: Kernels) -> Searcher {
     let board = Board::new(Arc::new(Patterns::new(position.rule())), position.size());
     let evaluator = Evaluator::new(Arc::new(Network::from_bytes(WEIGHTS).unwrap()), kernels);
-    let mut searcher = Searcher::new(board, evaluator, Arc::new(Table::new(1 << 16)));
+    let mut searcher = Searcher::new(board, evaluator, Arc::new(Transpositions::new(1 << 16)));
     searcher.follow(position);
     searcher
 }
@@ -96,23 +96,26 @@ proptest! {
     #[test]
     fn tuned_and_incremental_evaluation_equals_portable_and_fresh(seed: u64, rule in 0..3usize, size in 5..=26usize) {
         let mut rng = Rng::new(seed);
-        let mut tuned = searcher(&crowded(RULES[rule], size, &mut rng), Kernels::fastest());
-        tuned.evaluator.evaluate(&tuned.board);
-        let position = crowded(RULES[rule], size, &mut rng);
-        tuned.follow(&position);
-        let [one, other] = [tuned, searcher(&position, Kernels::PORTABLE)].map(|mut searcher| {
+        let [earlier, position] = [(); 2].map(|()| crowded(RULES[rule], size, &mut rng));
+        let opinion = |mut searcher: Searcher| {
             searcher.board.forget_order(searcher.board.stones());
             let (value, layer) = searcher.evaluator.evaluate(&searcher.board);
             let mut moves: Vec<_> = searcher.board.empty().iter().map(Candidate::new).collect();
             searcher.evaluator.rate(&searcher.board, &layer, &mut moves);
             (searcher.board.key(), value, layer, moves)
-        });
-        prop_assert_eq!(one, other);
+        };
+        let fresh = opinion(searcher(&position, Kernels::supported().next().unwrap()));
+        for kernels in Kernels::supported() {
+            let mut tuned = searcher(&earlier, kernels);
+            tuned.evaluator.evaluate(&tuned.board);
+            tuned.follow(&position);
+prop_assert_eq!(&opinion(tuned), &fresh, "{:?}", kernels);
+}
     }
 
     #[test]
     fn tuned_matching_equals_portable(row: [u8; 32], mask: u8) {
-        prop_assert_eq!(kernels::matching(&row, mask), kernels::portable_matching(&row, mask));
+        prop_assert_eq!(kernels::matching(&row, mask), kernels::portable::matching(&row, mask));
     }
 
     #[test]

@@ -12,9 +12,6 @@ use super::shapes::threat;
 use crate::games::gomoku::Move;
 use crate::opponents::{Advice, Line, Search, Worth};
 
-/// When there is only one move to consider, this many iterations give it a worth.
-const FORCED_MOVE_DEPTH: u32 = 8;
-
 /// Whether the caller hears of each iteration, which it should not if it asked for no stone.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Reports {
@@ -74,8 +71,7 @@ pub(super) fn think(
     };
     let mut lead = || {
         searcher.limit_nodes(share);
-        let is_forced = |root: &Root| root.moves.len() == 1 && root.depth >= FORCED_MOVE_DEPTH;
-        while !searcher.stopped && !root.is_finished() && !is_forced(&root) {
+        while !searcher.stopped && !root.is_finished() && !root.is_forced() && root.depth < search.depth_limit() {
             searcher.deepen(&mut root, &mut |_| search.should_stop());
             if !searcher.stopped && reports == Reports::Sent {
                 search

@@ -11,10 +11,12 @@ pub use super::network::{
 };
 pub use super::patterns::PATTERNS;
 use super::patterns::Patterns;
-use super::score::{LOGIT, Score};
+pub use super::score::LOGIT;
+use super::score::Score;
 use super::search::Searcher;
 use super::shapes::{SIDES, Shapes, threat};
-use super::table::Table;
+use super::transpositions::Transpositions;
+pub use super::tuning::{MARGINS, Margin, Tuning};
 use crate::games::gomoku::Rule;
 
 /// The number of groups that [`pattern_groups`] names.
@@ -46,16 +48,64 @@ pub fn pattern_groups() -> Vec<Option<[usize; 3]>> {
 /// The network's inputs in one position. Patterns are as the mover sees them; flipping the lowest
 /// bit gives the waiter's view.
 pub struct Inputs {
-    /// The patterns of every empty cell, the candidate moves first.
+    /// The candidate moves, then the other empty cells that see a stone.
+    pub cells: Vec<u16>,
+    /// The patterns of each of those cells.
     pub stars: Vec<[u16; 4]>,
-    /// The candidate moves.
-    pub moves: Vec<Cell>,
     /// The hints of each candidate move.
     pub hints: Vec<[u8; 3]>,
     /// Rows after [`layout::SUMMARY`].
     pub summaries: [usize; 2],
     /// Which of the [`HEADS`] applies.
     pub head: usize,
+}
+
+/// Turns games into [`Inputs`], keeping the tables that this takes.
+pub struct Replay {
+    holds_stone: Vec<bool>,
+    boards: Vec<Board>,
+}
+
+impl Default for Replay {
+    fn default() -> Self {
+        Self { holds_stone: pattern_groups().iter().map(Option::is_some).collect(), boards: Vec::new() }
+    }
+}
+
+impl Replay {
+    /// The inputs before each of `stones`, or `None` where the search never asks the network.
+    pub fn inputs(&mut self, rule: Rule, size: usize, stones: impl Iterator<Item = Cell>) -> Vec<Option<Inputs>> {
+        let known = self.boards.iter().position(|board| (board.rule(), board.size()) == (rule, size));
+        let index = known.unwrap_or_else(|| {
+            self.boards.push(Board::new(Arc::new(Patterns::new(rule)), size));
+            self.boards.len() - 1
+        });
+        let mut board = self.boards[index].clone();
+        let mut positions = Vec::new();
+        for stone in stones {
+            positions.push(self.read(&board));
+            board.play(stone);
+        }
+        positions
+    }
+
+    fn read(&self, board: &Board) -> Option<Inputs> {
+        if board.win_at_sight().is_some() || board.has(board.waiter(), threat::FIVE) {
+            return None;
+        }
+        let candidates = board.candidates();
+        let mut cells: Vec<Cell> = candidates.iter().collect();
+        let hints = network::hints(board, &cells);
+        let sees_stone = |cell: Cell| board.star(cell).iter().any(|&pattern| self.holds_stone[usize::from(pattern)]);
+        cells.extend(board.empty().iter().filter(|&cell| !candidates.contains(cell) && sees_stone(cell)));
+        Some(Inputs {
+            cells: cells.iter().map(|&cell| cell as u16).collect(),
+            stars: cells.iter().map(|&cell| board.star(cell).map(|pattern| pattern ^ board.mover() as u16)).collect(),
+            hints,
+            summaries: network::summaries(board),
+            head: network::head(board),
+        })
+    }
 }
 
 /// An engine with weights of the caller's choice. A cell is `row * 32 + column`.
@@ -66,7 +116,12 @@ impl Trainee {
     pub fn new(weights: &[u8], rule: Rule, size: usize) -> Option<Self> {
         let evaluator = Evaluator::new(Arc::new(Network::from_bytes(weights)?), Kernels::fastest());
         let board = Board::new(Arc::new(Patterns::new(rule)), size);
-        Some(Self(Searcher::new(board, evaluator, Arc::new(Table::new(1 << 20)))))
+        Some(Self(Searcher::new(board, evaluator, Arc::new(Transpositions::new(1 << 20)))))
+    }
+
+    /// Searches with these margins from now on.
+    pub fn tune(&mut self, tuning: Tuning) {
+        self.0.tuning = tuning;
     }
 
     /// Takes back every move.
@@ -74,6 +129,12 @@ impl Trainee {
         while self.0.board.stones() > 0 {
             self.0.undo();
         }
+    }
+
+    /// Forgets all that earlier searches found, and takes a table that suits `nodes` nodes a move.
+    pub fn forget(&mut self, nodes: u64) {
+        self.0.table = Arc::new(Transpositions::new((12 * nodes).clamp(1 << 20, 256 << 20) as usize));
+        self.0.history.as_flattened_mut().fill(0);
     }
 
     /// Whether the mover may play `cell`.
@@ -102,34 +163,26 @@ impl Trainee {
         self.0.begin(1).moves.iter().map(|root_move| (root_move.cell, odds(root_move.surprise))).collect()
     }
 
-    /// The best move and its log-odds after about `nodes` nodes, and the nodes used.
-    pub fn search(&mut self, nodes: u64) -> Option<(Cell, f32, u64)> {
+    /// The best move and its score after about `nodes` nodes.
+    pub fn search(&mut self, nodes: u64) -> Option<(Cell, Score)> {
         self.0.table.grow_older();
         let mut root = self.0.begin(1);
         let nodes = if root.moves.len() == 1 { nodes / 8 } else { nodes };
         while !root.is_finished() && !self.0.stopped && self.0.nodes < nodes * 2 / 3 {
             self.0.deepen(&mut root, &mut |used| used >= 2 * nodes);
         }
-        root.moves.first().map(|best| (best.cell, log_odds(best.score), self.0.nodes))
+        root.moves.first().map(|best| (best.cell, best.score))
     }
 
-    /// `None` where the search never asks the network.
-    pub fn inputs(&self) -> Option<Inputs> {
-        let board = &self.0.board;
-        if board.win_at_sight().is_some() || board.has(board.waiter(), threat::FIVE) {
-            return None;
+    /// The same, but stopped at `nodes` nodes wherever it has got to, as in a match.
+    pub fn search_exactly(&mut self, nodes: u64) -> Option<(Cell, Score)> {
+        self.0.table.grow_older();
+        let mut root = self.0.begin(1);
+        self.0.limit_nodes(nodes);
+        while !self.0.stopped && !root.is_finished() && !root.is_forced() {
+            self.0.deepen(&mut root, &mut |_| false);
         }
-        let candidates = board.candidates();
-        let moves: Vec<Cell> = candidates.iter().collect();
-        let cells = moves.iter().copied().chain(board.empty().iter().filter(|&cell| !candidates.contains(cell)));
-        let stars = cells.map(|cell| board.star(cell).map(|pattern| pattern ^ board.mover() as u16)).collect();
-        Some(Inputs {
-            stars,
-            hints: network::hints(board, &moves),
-            moves,
-            summaries: network::summaries(board),
-            head: network::head(board),
-        })
+        root.moves.first().map(|best| (best.cell, best.score))
     }
 }
 

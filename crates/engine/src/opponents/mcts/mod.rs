@@ -1,15 +1,18 @@
 //! Monte Carlo tree search for any game: any number of seats, chance and secrets included.
 
+mod hidden;
 mod tactics;
 #[cfg(test)]
 mod tests;
 mod tree;
 
+use hidden::Forest;
 use tactics::Outlook;
 use tree::Tree;
 
 use super::{Advice, Level, Opponent, Search};
-use crate::{Game, Moves, Turn, Viewer, legal_moves};
+use crate::base::Rng;
+use crate::rules::{Game, Moves, Turn, Viewer, legal_moves, narration};
 
 /// Simulations for a search that nothing else would end.
 const MODEST_SIMULATIONS: u64 = 50_000;
@@ -20,7 +23,7 @@ const DEFAULT_MEMORY: usize = 64 << 20;
 const TRIAL_DEALS: usize = 32;
 
 /// Upper-confidence tree search with random playouts, which needs only the rules. It proves wins
-/// and losses where the game has no secrets, and deals afresh for each simulation where it has.
+/// and losses where the game has no secrets, and searches over what each seat knows where it has.
 ///
 /// A node of its budget is one simulation. Its tree stops growing at 64 MiB, and the search goes
 /// on within it.
@@ -77,28 +80,49 @@ impl<G: Game> Opponent<G> for Mcts {
 
         let mut moves: Vec<G::Move> = legal_moves(position).iter().map(|choice| choice.mv).collect();
         search.rng().shuffle(&mut moves);
-        let losing = match tactics::look(&deals, seat, &mut moves, self.sees_threats) {
-            Outlook::Decided(advice) => return advice,
-            Outlook::Open { losing } => losing,
+        // Where points count, a sure win may be worth less than another move.
+        let is_won_or_lost = !tactics::counts_points(position);
+        let losing = match is_won_or_lost.then(|| tactics::look(&deals, seat, &mut moves, self.sees_threats)) {
+            Some(Outlook::Decided(advice)) => return advice,
+            Some(Outlook::Open { losing }) => losing,
+            None => Vec::new(),
         };
 
         let most = self.most_simulations.or((moves.len() == 1).then_some(FORCED_SIMULATIONS));
         let limit = search.node_limit(most.unwrap_or(MODEST_SIMULATIONS)).min(most.unwrap_or(u64::MAX)).max(1);
-        let mut tree = Tree::<G>::new(&moves, has_secrets, self.memory);
-        let mut done: u64 = 0;
-        while done < limit && !tree.is_solved() {
-            let world = if has_secrets { position.redeal(Viewer::Seat(seat), search.rng()) } else { position.clone() };
-            tree.simulate(world, search.rng());
-            done += 1;
-            if done.is_multiple_of(32) && search.should_stop() {
-                break;
-            }
-            if done.is_multiple_of(1 << 14) {
-                search.report(|| tree.advice(seat, done));
-            }
-        }
-        let mut advice = tree.advice(seat, done);
+        let is_kept_from = |other: usize| narration(position, moves[0], Viewer::Seat(other)).secret;
+        let mut advice = if has_secrets || (0..position.seats()).any(is_kept_from) {
+            run(&mut Forest::new(position, seat, &moves, self.memory), limit, search)
+        } else {
+            run(&mut Tree::new(position, seat, &moves, is_won_or_lost, self.memory), limit, search)
+        };
         advice.lines.extend(losing);
         advice
     }
+}
+
+/// A search that grows by one simulation at a time.
+trait Growing<M> {
+    fn simulate(&mut self, rng: &mut Rng);
+
+    fn advice(&self, simulations: u64) -> Advice<M>;
+
+    fn is_solved(&self) -> bool {
+        false
+    }
+}
+
+fn run<M: ToString>(growing: &mut impl Growing<M>, limit: u64, search: &mut Search<'_>) -> Advice<M> {
+    let mut done: u64 = 0;
+    while done < limit && !growing.is_solved() {
+        growing.simulate(search.rng());
+        done += 1;
+        if done.is_multiple_of(32) && search.should_stop() {
+            break;
+        }
+        if done.is_multiple_of(1 << 14) {
+            search.report(|| growing.advice(done));
+        }
+    }
+    growing.advice(done)
 }

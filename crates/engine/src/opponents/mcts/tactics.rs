@@ -1,12 +1,27 @@
 //! Wins and losses one move away, which no search may overlook however short it is.
 
+use super::tree::play_out;
+use crate::base::Rng;
 use crate::opponents::{Advice, Line, Worth};
-use crate::{Game, Moves, Turn, Verdict, legal_moves, text};
+use crate::rules::{Game, Moves, Turn, Verdict, legal_moves};
+use crate::tr;
 
 /// Looking for threats takes the square of the number of moves, so past this it is left to search.
 const MOST_MOVES_TO_GUARD: usize = 700;
 /// A game could have a loop of chores.
 const MOST_CHORES: usize = 64;
+/// How many random games are played to learn what the scores are like.
+const TRIAL_GAMES: usize = 24;
+
+/// Whether the game can still end with scores other than a win, a draw and a loss.
+pub(super) fn counts_points<G: Game>(position: &G) -> bool {
+    let (mut rng, mut scratch) = (Rng::new(0), Moves::new());
+    (0..TRIAL_GAMES).any(|_| {
+        let mut end = position.clone();
+        play_out(&mut end, &mut rng, &mut scratch);
+        end.turn() == Turn::Over && (0..end.seats()).any(|seat| end.score(seat).unsigned_abs() > 1)
+    })
+}
 
 pub(super) enum Outlook<M> {
     /// There is nothing to search for.
@@ -27,8 +42,7 @@ pub(super) fn look<G: Game>(deals: &[G], seat: usize, moves: &mut Vec<G::Move>, 
     for &mv in moves.iter() {
         let mut win_score = |deal: &G| {
             let end = after_chores(deal, mv, &mut scratch);
-            // Someone who plays alone for points may do better by going on.
-            (has_won(&end, seat) && (end.seats() > 1 || end.score(seat) == 1)).then(|| end.score(seat))
+            has_won(&end, seat).then(|| end.score(seat))
         };
         let least = deals.iter().try_fold(i64::MAX, |least, deal| Some(least.min(win_score(deal)?)));
         wins.extend(least.map(|score| (mv, score)));
@@ -36,7 +50,7 @@ pub(super) fn look<G: Game>(deals: &[G], seat: usize, moves: &mut Vec<G::Move>, 
     wins.sort_by_key(|&(_, score)| std::cmp::Reverse(score));
     if let Some(&(best, _)) = wins.first() {
         let lines = wins.iter().map(|&(mv, score)| Line::new(vec![mv], proved(score, 1))).collect();
-        let reason = Some(text!("This wins at once.", "この手ですぐに勝てます。", "这一步立即获胜。"));
+        let reason = Some(tr!("This wins at once."));
         return Outlook::Decided(Advice { reason, lines, depth: 1, ..Advice::new(best) });
     }
     if !guard || moves.len() > MOST_MOVES_TO_GUARD {
@@ -73,8 +87,7 @@ pub(super) fn look<G: Game>(deals: &[G], seat: usize, moves: &mut Vec<G::Move>, 
     let losing: Vec<Line<G::Move>> = losing.into_iter().map(|(_, line)| line).collect();
     match losing.first().map(|line| line.moves[0]) {
         Some(best) if moves.is_empty() => {
-            let reason =
-                Some(text!("Every move loses to the next.", "どの手でも次に負けます。", "无论怎么走，下一步都会输。"));
+            let reason = Some(tr!("Every move loses to the next."));
             Outlook::Decided(Advice { reason, lines: losing, depth: 2, ..Advice::new(best) })
         }
         _ => Outlook::Open { losing },

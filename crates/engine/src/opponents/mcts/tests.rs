@@ -1,6 +1,6 @@
 use super::*;
 use crate::games::{Gomoku, TicTacToe};
-use crate::{Options, Rng, start};
+use crate::rules::{Options, start};
 
 fn played<G: Game>(moves: &str) -> G {
     let mut game: G = start(&Options::new()).unwrap();
@@ -42,8 +42,8 @@ fn the_tree_stays_within_its_memory() {
     const CAP: usize = 200_000;
     let game: Gomoku = played("");
     let moves: Vec<_> = legal_moves(&game).iter().map(|choice| choice.mv).collect();
-    let (mut tree, mut rng) = (Tree::<Gomoku>::new(&moves, false, CAP), Rng::new(1));
-    (0..5_000).for_each(|_| tree.simulate(game.clone(), &mut rng));
+    let (mut tree, mut rng) = (Tree::new(&game, 0, &moves, true, CAP), Rng::new(1));
+    (0..5_000).for_each(|_| tree.simulate(&mut rng));
     assert!((CAP / 2..=CAP).contains(&tree.bytes()), "{}", tree.bytes());
-    assert_eq!(tree.advice(0, 5_000).lines.len(), 225);
+    assert_eq!(tree.advice(5_000).lines.len(), 225);
 }

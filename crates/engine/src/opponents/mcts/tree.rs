@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
+use super::Growing;
+use crate::base::Rng;
 use crate::opponents::{Advice, Line, Worth};
-use crate::{Game, Moves, Rng, Turn, Verdict, text};
+use crate::rules::{Game, Moves, Turn, Verdict};
+use crate::tr;
 
 /// A playout that runs this long counts as a draw, so that a game that can loop still ends.
 const LONGEST_PLAYOUT: usize = 10_000;
 /// The weight of the unknown, as a share of the range of the scores.
-const EXPLORATION: f32 = 0.6;
+pub(super) const EXPLORATION: f32 = 0.6;
 const LONGEST_LINE: usize = 8;
 const NOBODY: u8 = u8::MAX;
 
@@ -22,15 +25,13 @@ struct Node<M> {
     mean: f32,
     /// One over the square root of `visits`, kept because selection reads it far more often.
     doubt: f32,
-    /// How often `mv` was legal when its parent was visited. Kept only in games with secrets.
-    offers: u32,
     first_child: u32,
     children: u32,
 }
 
 impl<M> Node<M> {
     fn new(mv: M) -> Node<M> {
-        Node { mv, winner: NOBODY, visits: 0, mean: 0.0, doubt: 0.0, offers: 0, first_child: 0, children: 0 }
+        Node { mv, winner: NOBODY, visits: 0, mean: 0.0, doubt: 0.0, first_child: 0, children: 0 }
     }
 
     fn children(&self) -> Range<usize> {
@@ -42,7 +43,10 @@ impl<M> Node<M> {
 pub(super) struct Tree<G: Game> {
     nodes: Vec<Node<G::Move>>,
     most_nodes: usize,
-    has_secrets: bool,
+    root: G,
+    seat: usize,
+    /// Whether a win is all that there is to play for, so that one can be proved.
+    proves: bool,
     lowest: f32,
     highest: f32,
     deepest: usize,
@@ -53,13 +57,15 @@ pub(super) struct Tree<G: Game> {
 
 impl<G: Game> Tree<G> {
     /// A tree whose root chooses among `moves`, which must not be empty.
-    pub fn new(moves: &[G::Move], has_secrets: bool, memory: usize) -> Self {
+    pub fn new(position: &G, seat: usize, moves: &[G::Move], proves: bool, memory: usize) -> Self {
         let root = Node { first_child: 1, children: moves.len() as u32, ..Node::new(moves[0]) };
         Tree {
             nodes: [root].into_iter().chain(moves.iter().copied().map(Node::new)).collect(),
             // While the array moves to a larger home, it and the old half exist together.
             most_nodes: (memory / 3 * 2 / size_of::<Node<G::Move>>()).min(u32::MAX as usize),
-            has_secrets,
+            root: position.clone(),
+            seat,
+            proves,
             lowest: f32::INFINITY,
             highest: f32::NEG_INFINITY,
             deepest: 0,
@@ -73,22 +79,6 @@ impl<G: Game> Tree<G> {
         self.nodes.capacity() * size_of::<Node<G::Move>>()
     }
 
-    pub fn is_solved(&self) -> bool {
-        self.nodes[0].winner != NOBODY
-    }
-
-    pub fn simulate(&mut self, mut world: G, rng: &mut Rng) {
-        let leaf = self.descend(&mut world, rng);
-        if self.nodes[leaf].winner == NOBODY {
-            if world.turn() == Turn::Over {
-                self.prove(leaf, &world);
-            } else if world.evaluate(0).is_none() {
-                self.play_out(&mut world, rng);
-            }
-        }
-        self.back_up(&world, self.nodes[leaf].winner);
-    }
-
     /// Plays down to a node that is new, decided or at the edge of the tree.
     fn descend(&mut self, world: &mut G, rng: &mut Rng) -> usize {
         self.path.clear();
@@ -99,11 +89,10 @@ impl<G: Game> Tree<G> {
             if turn == Turn::Over || node.winner != NOBODY || (at != 0 && node.visits == 0) {
                 return at;
             }
-            if (node.children == 0 || self.has_secrets) && !self.expand(at, world, rng) {
+            if node.children == 0 && !self.expand(at, world, rng) {
                 return at;
             }
             let child = match turn {
-                Turn::Seat(_) if self.has_secrets => self.select_among_offered(at),
                 Turn::Seat(seat) => self.select(at, seat),
                 _ => {
                     let drawn = world.random_move(rng, &mut self.moves);
@@ -117,17 +106,12 @@ impl<G: Game> Tree<G> {
         }
     }
 
-    /// Lists the moves of `world`, and gives a node the children that it lacks if there is room.
+    /// Gives a node the moves of `world` as children, if there is room.
     fn expand(&mut self, at: usize, world: &G, rng: &mut Rng) -> bool {
         self.moves.clear();
         world.moves(&mut self.moves);
-        let known = self.nodes[at].children();
-        let is_new = |nodes: &[Node<G::Move>], mv| nodes[known.clone()].iter().all(|child| child.mv != mv);
-        if at == 0 || !self.moves.iter().any(|choice| is_new(&self.nodes, choice.mv)) {
-            return true;
-        }
         let first = self.nodes.len();
-        let needed = first + known.len() + self.moves.len();
+        let needed = first + self.moves.len();
         if needed > self.most_nodes {
             return false;
         }
@@ -135,14 +119,9 @@ impl<G: Game> Tree<G> {
             let halvings = (self.most_nodes / needed).ilog2();
             self.nodes.reserve_exact((self.most_nodes >> halvings) - first);
         }
-        self.nodes.extend_from_within(known.clone());
-        for choice in self.moves.iter() {
-            if is_new(&self.nodes, choice.mv) {
-                self.nodes.push(Node::new(choice.mv));
-            }
-        }
+        self.nodes.extend(self.moves.iter().map(|choice| Node::new(choice.mv)));
         // New children are tried in order, so the order must not favour any.
-        rng.shuffle(&mut self.nodes[first + known.len()..]);
+        rng.shuffle(&mut self.nodes[first..]);
         (self.nodes[at].first_child, self.nodes[at].children) = (first as u32, (self.nodes.len() - first) as u32);
         true
     }
@@ -170,42 +149,13 @@ impl<G: Game> Tree<G> {
         Some(first + best.1)
     }
 
-    /// Selection where this deal allows only some of the children: those that `expand` just listed.
-    fn select_among_offered(&mut self, parent: usize) -> Option<usize> {
-        let mut best = (f32::NEG_INFINITY, None);
-        for at in self.nodes[parent].children() {
-            if self.moves.iter().any(|choice| choice.mv == self.nodes[at].mv) {
-                self.nodes[at].offers = self.nodes[at].offers.saturating_add(1);
-                let child = &self.nodes[at];
-                let promise = if child.visits == 0 {
-                    f32::INFINITY
-                } else {
-                    child.mean + self.exploration(child.offers) * child.doubt
-                };
-                if promise > best.0 {
-                    best = (promise, Some(at));
-                }
-            }
-        }
-        best.1
-    }
-
-    fn play_out(&mut self, world: &mut G, rng: &mut Rng) {
-        for _ in 0..LONGEST_PLAYOUT {
-            world.apply(world.random_move(rng, &mut self.moves));
-            if world.turn() == Turn::Over {
-                break;
-            }
-        }
-    }
-
     /// Marks a finished game that is simply won or lost, and every ancestor that this decides.
     fn prove(&mut self, leaf: usize, end: &G) {
         let seats = 0..end.seats();
         let mut winners = seats.clone().filter(|&seat| end.verdict(seat) == Verdict::Win);
         let (Some(winner), None) = (winners.next(), winners.next()) else { return };
         let is_plain = seats.clone().all(|seat| end.score(seat) == if seat == winner { 1 } else { -1 });
-        if self.has_secrets || !is_plain || winner >= NOBODY.into() {
+        if !self.proves || !is_plain || winner >= NOBODY.into() {
             return;
         }
         self.nodes[leaf].winner = winner as u8;
@@ -245,10 +195,39 @@ impl<G: Game> Tree<G> {
         }
     }
 
-    pub fn advice(&self, seat: usize, simulations: u64) -> Advice<G::Move> {
+    /// A move and the most visited replies.
+    fn expected_play(&self, start: &Node<G::Move>) -> Vec<G::Move> {
+        let reply = |node: &&Node<G::Move>| {
+            let children =
+                self.nodes[node.children()].iter().filter(|child| child.visits > 1 || child.winner != NOBODY);
+            children.max_by_key(|child| (node.winner != NOBODY && child.winner == node.winner, child.visits))
+        };
+        std::iter::successors(Some(start), reply).take(LONGEST_LINE).map(|node| node.mv).collect()
+    }
+}
+
+impl<G: Game> Growing<G::Move> for Tree<G> {
+    fn is_solved(&self) -> bool {
+        self.nodes[0].winner != NOBODY
+    }
+
+    fn simulate(&mut self, rng: &mut Rng) {
+        let mut world = self.root.clone();
+        let leaf = self.descend(&mut world, rng);
+        if self.nodes[leaf].winner == NOBODY {
+            if world.turn() == Turn::Over {
+                self.prove(leaf, &world);
+            } else if world.evaluate(0).is_none() {
+                play_out(&mut world, rng, &mut self.moves);
+            }
+        }
+        self.back_up(&world, self.nodes[leaf].winner);
+    }
+
+    fn advice(&self, simulations: u64) -> Advice<G::Move> {
         let proof = |node: &Node<G::Move>| match node.winner {
             NOBODY => 0,
-            winner if usize::from(winner) == seat => 1,
+            winner if usize::from(winner) == self.seat => 1,
             _ => -1_i8,
         };
         let mut tried: Vec<&Node<G::Move>> = self.nodes[self.nodes[0].children()].iter().collect();
@@ -263,21 +242,20 @@ impl<G: Game> Tree<G> {
             Line::new(self.expected_play(node), worth)
         };
         let reason = tried.first().and_then(|best| match proof(best) {
-            1 => Some(text!("This forces a win.", "この手で必勝です。", "这一步必胜。")),
+            1 => Some(tr!("This forces a win.")),
             _ => None,
         });
         let (lines, best) = (tried.iter().map(line).collect(), tried.first().map_or(untried, |best| best.mv));
         Advice { reason, lines, nodes: simulations, depth: self.deepest as u32, ..Advice::new(best) }
     }
+}
 
-    /// A move and the most visited replies. With secrets, those would be legal only in some deals.
-    fn expected_play(&self, start: &Node<G::Move>) -> Vec<G::Move> {
-        let reply = |node: &&Node<G::Move>| {
-            let children =
-                self.nodes[node.children()].iter().filter(|child| child.visits > 1 || child.winner != NOBODY);
-            children.max_by_key(|child| (node.winner != NOBODY && child.winner == node.winner, child.visits))
-        };
-        let longest = if self.has_secrets { 1 } else { LONGEST_LINE };
-        std::iter::successors(Some(start), reply).take(longest).map(|node| node.mv).collect()
+/// Plays on at random from a game that is not over.
+pub(super) fn play_out<G: Game>(world: &mut G, rng: &mut Rng, scratch: &mut Moves<G::Move>) {
+    for _ in 0..LONGEST_PLAYOUT {
+        world.apply(world.random_move(rng, scratch));
+        if world.turn() == Turn::Over {
+            break;
+        }
     }
 }

@@ -85,7 +85,7 @@ impl Features {
     #[inline]
     pub fn for_each(self, mut visit: impl FnMut(usize)) {
         for (word, bits) in self.bits.into_iter().enumerate() {
-            crate::bits::ones(bits).for_each(|bit| visit(usize::from(self.round) * PER_ROUND + word * 64 + bit));
+            crate::base::bits::ones(bits).for_each(|bit| visit(usize::from(self.round) * PER_ROUND + word * 64 + bit));
         }
     }
 }

@@ -4,7 +4,7 @@ use super::features::Features;
 use super::final_value;
 use super::network::{Network, Sums};
 use crate::games::Shephy;
-use crate::{Game, Turn};
+use crate::rules::{Game, Turn};
 
 const STANDARD_WEIGHTS: &[u8] = include_bytes!("standard.weights");
 const CHALLENGE_WEIGHTS: &[u8] = include_bytes!("challenge.weights");

@@ -2,10 +2,9 @@
 
 use super::judge::{Judge, Value};
 use super::outcomes::Outcomes;
-use crate::game::after;
 use crate::games::shephy::{Move, Shephy};
 use crate::opponents::Search;
-use crate::{Game, Turn, legal_moves};
+use crate::rules::{Game, Turn, after, legal_moves};
 
 /// How many cards past this one are looked at, while there are cards to draw.
 const DEEPEST: u32 = 2;

@@ -12,8 +12,10 @@ use judge::Judge;
 use lookahead::{Candidate, Lookahead, log_odds};
 
 use super::{Advice, Level, Line, Opponent, Search, Worth};
+use crate::base::{Rng, Text};
 use crate::games::shephy::{Move, Shephy};
-use crate::{Game, Rng, Text, text};
+use crate::rules::Game;
+use crate::tr;
 
 /// What `cargo xtask train shephy` shares with the player. It is no part of the stable API.
 pub mod training {
@@ -87,26 +89,14 @@ fn worth(position: &Shephy, mv: &Candidate) -> Worth {
 fn reason(position: &Shephy, mv: &Candidate) -> Text {
     if position.challenge {
         let sheep = (mv.value * PERFECT_SCORE).round();
-        return text!(
-            "With good play, expect to end with {sheep} sheep.",
-            "うまく進めれば、最後のひつじは{sheep}匹の見込みです。",
-            "发挥得好的话，最终预计有{sheep}只羊。"
-        );
+        return tr!("With good play, expect to end with {sheep} sheep.", sheep);
     }
     if mv.exact && mv.value == 1.0 {
-        return text!(
-            "This reaches 1000, whatever is drawn.",
-            "何を引いても1000に届きます。",
-            "无论抽到什么都能达到1000。"
-        );
+        return tr!("This reaches 1000, whatever is drawn.");
     }
     if mv.exact && mv.value == 0.0 {
-        return text!("No choice can save this game.", "どれを選んでも勝てません。", "无论怎么选都无法获胜。");
+        return tr!("No choice can save this game.");
     }
     let percent = (mv.value * 100.0).clamp(0.1, 99.9);
-    text!(
-        "With good play, the chance of winning is then {percent:.1}%.",
-        "うまく進めれば、このあとの勝率は{percent:.1}%です。",
-        "发挥得好的话，此后的胜率为{percent:.1}%。"
-    )
+    tr!("With good play, the chance of winning is then {percent}%.", percent = format!("{percent:.1}"))
 }

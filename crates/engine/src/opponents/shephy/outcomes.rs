@@ -1,8 +1,7 @@
 //! The positions that finishing a card can lead to, before anything is drawn.
 
-use crate::game::after;
 use crate::games::shephy::{Move, Rank, Shephy};
-use crate::{Game, Moves};
+use crate::rules::{Game, Moves, after};
 
 /// Lists outcomes, reusing its memory.
 #[derive(Debug, Default)]

@@ -2,8 +2,7 @@ use std::collections::HashSet;
 
 use super::outcomes::Outcomes;
 use super::*;
-use crate::game::after;
-use crate::{Moves, Options, Turn, legal_moves, start};
+use crate::rules::{Moves, Options, Turn, after, legal_moves, start};
 
 fn position(options: &[(&str, &str)]) -> Shephy {
     start(&options.iter().fold(Options::new(), |all, &(key, value)| all.with(key, value))).unwrap()

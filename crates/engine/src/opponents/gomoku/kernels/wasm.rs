@@ -1,29 +1,87 @@
-//! The kernels for WebAssembly with SIMD128.
+//! The kernels for WebAssembly with SIMD128. The site is built for size, which neither unrolls nor
+//! vectorises a loop, so both are done here.
 #![allow(unsafe_code)]
 
 use std::arch::wasm32::*;
 use std::mem::transmute;
 
-use super::super::network::WeightPairs;
+use super::super::network::{Views, WeightPairs};
 use super::{
     Board, Candidate, Change, FINE_BITS, HALF, Layer, Matrix, Row, Rows, STRIDE, Totals, WEIGHT_BITS, rows_of,
 };
 
-/// A bit for each byte of `row` that shares a bit with `mask`.
-#[inline(always)]
-pub fn matching(row: &[u8; STRIDE], mask: u8) -> u32 {
-    // SAFETY: any 32 bytes are two valid vectors.
-    let [low, high] = unsafe { transmute::<[u8; STRIDE], [v128; 2]>(*row) };
-    let misses = |half| u32::from(u8x16_bitmask(u8x16_eq(v128_and(half, u8x16_splat(mask)), u8x16_splat(0))));
-    !(misses(low) | misses(high) << 16)
+/// An array with `$value` for each `$index`.
+macro_rules! each {
+    ($index:ident in [$($number:literal),*] => $value:expr) => { [$({ let $index = $number; $value }),*] };
 }
 
 #[inline(always)]
-fn features([a, b, c, d]: [&Row; 4]) -> [v128; 2] {
+fn halves(row: &Row) -> [v128; 2] {
     // SAFETY: any 32 bytes are two valid vectors.
-    let [a, b, c, d] = unsafe { transmute::<[Row; 4], [[v128; 2]; 4]>([*a, *b, *c, *d]) };
-    let half = |i: usize| i8x16_max(i8x16_add_sat(i8x16_add(a[i], b[i]), i8x16_add(c[i], d[i])), i8x16_splat(0));
-    [half(0), half(1)]
+    unsafe { transmute::<Row, [v128; 2]>(*row) }
+}
+
+#[inline(always)]
+fn quarters(layer: &Layer) -> [v128; 4] {
+    // SAFETY: any 64 bytes are four valid vectors.
+    unsafe { transmute::<Layer, [v128; 4]>(*layer) }
+}
+
+#[inline(always)]
+fn join(quarters: [v128; 4]) -> Layer {
+    // SAFETY: both types are 64 bytes of plain integers.
+    unsafe { transmute::<[v128; 4], Layer>(quarters) }
+}
+
+#[inline(always)]
+fn unsigned_halves(row: &[u8; STRIDE]) -> [v128; 2] {
+    // SAFETY: any 32 bytes are two valid vectors.
+    unsafe { transmute::<[u8; STRIDE], [v128; 2]>(*row) }
+}
+
+/// A bit for each byte of `row` that shares a bit with `mask`.
+#[inline(always)]
+pub fn matching(row: &[u8; STRIDE], mask: u8) -> u32 {
+    let row = unsigned_halves(row);
+    let misses = each!(i in [0, 1] => u8x16_bitmask(u8x16_eq(v128_and(row[i], u8x16_splat(mask)), u8x16_splat(0))));
+    !(u32::from(misses[0]) | u32::from(misses[1]) << 16)
+}
+
+#[inline(always)]
+pub fn union(rows: &[[u8; STRIDE]]) -> u8 {
+    let mut lanes = u8x16_splat(0);
+    for row in rows {
+        let [low, high] = unsigned_halves(row);
+        lanes = v128_or(lanes, v128_or(low, high));
+    }
+    super::fold_bytes(u64x2_extract_lane::<0>(lanes) | u64x2_extract_lane::<1>(lanes))
+}
+
+#[inline(always)]
+pub fn add(layer: Layer, other: &Layer) -> Layer {
+    let (layer, other) = (quarters(&layer), quarters(other));
+    join(each!(i in [0, 1, 2, 3] => i16x8_add_sat(layer[i], other[i])))
+}
+
+#[inline(always)]
+pub fn rectify(layer: Layer) -> Layer {
+    let layer = quarters(&layer);
+    join(each!(i in [0, 1, 2, 3] => i16x8_max(layer[i], i16x8_splat(0))))
+}
+
+#[inline(always)]
+pub fn dot(one: &Layer, other: &Layer) -> i32 {
+    let (one, other) = (quarters(one), quarters(other));
+    let [a, b, c, d] = each!(i in [0, 1, 2, 3] => i32x4_dot_i16x8(one[i], other[i]));
+    let four = i32x4_add(i32x4_add(a, b), i32x4_add(c, d));
+    let two = i32x4_add(four, i32x4_shuffle::<2, 3, 2, 3>(four, four));
+    i32x4_extract_lane::<0>(two).wrapping_add(i32x4_extract_lane::<1>(two))
+}
+
+#[inline(always)]
+fn features(star: [&Views; 4], colour: usize) -> [v128; 2] {
+    let [a, b, c, d] = each!(i in [0, 1, 2, 3] => halves(&star[i].0[colour]));
+    each!(i in [0, 1] => i8x16_max(i8x16_add_sat(i8x16_add(a[i], b[i]), i8x16_add(c[i], d[i])), i8x16_splat(0)))
 }
 
 #[inline(always)]
@@ -36,54 +94,44 @@ fn widen([low, high]: [v128; 2]) -> [v128; 4] {
     ]
 }
 
+#[inline(always)]
+fn replace(sums: [v128; 4], old: [v128; 2], new: [v128; 2]) -> [v128; 4] {
+    let difference = widen(each!(i in [0, 1] => i8x16_sub(new[i], old[i])));
+    each!(i in [0, 1, 2, 3] => i16x8_add(sums[i], difference[i]))
+}
+
 pub fn accumulate(rows: &Rows, changes: &[Change], totals: &mut Totals) {
-    // SAFETY: both types are 128 bytes of plain integers.
-    let mut sums = unsafe { transmute::<Totals, [[v128; 4]; 2]>(*totals) };
-    let mut replace = |colour: usize, old: [v128; 2], new: [v128; 2]| {
-        let difference = widen([i8x16_sub(new[0], old[0]), i8x16_sub(new[1], old[1])]);
-        for (sum, difference) in sums[colour].iter_mut().zip(difference) {
-            *sum = i16x8_add(*sum, difference);
-        }
-    };
-    for colour in 0..2 {
-        replace(colour, features(rows_of(rows, changes[0].old, colour)), [i8x16_splat(0); 2]);
-    }
+    let taken = rows_of(rows, changes[0].old);
+    let mut sums =
+        each!(colour in [0, 1] => replace(quarters(&totals[colour]), features(taken, colour), [i8x16_splat(0); 2]));
     for change in &changes[1..] {
-        for colour in 0..2 {
-            let [old, new, b, c, d] = rows_of(rows, change.patterns(), colour);
-            replace(colour, features([old, b, c, d]), features([new, b, c, d]));
-        }
+        let (old, new) = super::before_and_after(rows, change);
+        sums = each!(colour in [0, 1] => replace(sums[colour], features(old, colour), features(new, colour)));
     }
-    // SAFETY: as above.
-    *totals = unsafe { transmute::<[[v128; 4]; 2], Totals>(sums) };
+    *totals = [join(sums[0]), join(sums[1])];
 }
 
 pub fn multiply<const N: usize>(matrices: &[Matrix; N], inputs: [&Layer; N]) -> Layer {
     let mut sums = [i32x4_splat(HALF); 8];
-    for (matrix, inputs) in matrices.iter().zip(inputs) {
-        for (weights, pair) in matrix.iter().zip(inputs.as_chunks::<2>().0) {
+    for index in 0..N {
+        for at in 0..matrices[index].len() {
+            let pair = [inputs[index][2 * at], inputs[index][2 * at + 1]];
             // SAFETY: each type is plain integers of the same size as the other.
-            let (weights, pair) =
-                unsafe { (transmute::<WeightPairs, [v128; 8]>(*weights), transmute::<[i16; 2], i32>(*pair)) };
-            for (sum, weights) in sums.iter_mut().zip(weights) {
-                *sum = i32x4_add(*sum, i32x4_dot_i16x8(weights, i32x4_splat(pair)));
-            }
+            let (weights, pair) = unsafe {
+                (transmute::<&WeightPairs, &[v128; 8]>(&matrices[index][at]), transmute::<[i16; 2], i32>(pair))
+            };
+            let pair = i32x4_splat(pair);
+            sums = each!(i in [0, 1, 2, 3, 4, 5, 6, 7] => i32x4_add(sums[i], i32x4_dot_i16x8(weights[i], pair)));
         }
     }
-    let shifted = |i: usize| i32x4_shr(sums[i], WEIGHT_BITS.cast_unsigned());
-    let pack = |i: usize| i16x8_narrow_i32x4(shifted(i), shifted(i + 1));
-    // SAFETY: both types are 64 bytes of plain integers.
-    unsafe { transmute::<[v128; 4], Layer>([pack(0), pack(2), pack(4), pack(6)]) }
+    let shifted = each!(i in [0, 1, 2, 3, 4, 5, 6, 7] => i32x4_shr(sums[i], WEIGHT_BITS.cast_unsigned()));
+    join(each!(i in [0, 2, 4, 6] => i16x8_narrow_i32x4(shifted[i], shifted[i + 1])))
 }
 
 pub fn rate(rows: &Rows, gate: &Layer, board: &Board, moves: &mut [Candidate]) {
-    // SAFETY: both types are 64 bytes of plain integers.
-    let gate = unsafe { transmute::<Layer, [v128; 4]>(*gate) };
+    let (gate, mover) = (*gate, board.mover());
     for candidate in moves {
-        let features = widen(features(rows_of(rows, board.star(candidate.cell()), board.mover())));
-        let product = |i: usize| i32x4_dot_i16x8(features[i], gate[i]);
-        let four = i32x4_add(i32x4_add(product(0), product(1)), i32x4_add(product(2), product(3)));
-        let two = i32x4_add(four, i32x4_shuffle::<2, 3, 2, 3>(four, four));
-        candidate.add((i32x4_extract_lane::<0>(two) + i32x4_extract_lane::<1>(two)) >> FINE_BITS);
+        let features = join(widen(features(rows_of(rows, board.star(candidate.cell())), mover)));
+        candidate.add(dot(&features, &gate) >> FINE_BITS);
     }
 }

@@ -6,7 +6,8 @@ use std::mem::transmute;
 
 use super::super::network::WeightPairs;
 use super::{
-    Board, Candidate, Change, FINE_BITS, HALF, Layer, Matrix, Row, Rows, STRIDE, Totals, WEIGHT_BITS, rows_of,
+    Board, Candidate, Change, FINE_BITS, HALF, Layer, Matrix, Row, Rows, STRIDE, Totals, Views, WEIGHT_BITS,
+    before_and_after, rows_of,
 };
 
 /// A bit for each byte of `row` that shares a bit with `mask`.
@@ -32,9 +33,10 @@ pub fn prefetch<T>(place: &T) {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn features([a, b, c, d]: [&Row; 4]) -> __m256i {
+fn features([a, b, c, d]: [&Views; 4], colour: usize) -> __m256i {
     // SAFETY: any 32 bytes are a valid vector.
-    let [a, b, c, d] = unsafe { transmute::<[Row; 4], [__m256i; 4]>([*a, *b, *c, *d]) };
+    let [a, b, c, d] =
+        unsafe { transmute::<[Row; 4], [__m256i; 4]>([a.0[colour], b.0[colour], c.0[colour], d.0[colour]]) };
     _mm256_max_epi8(_mm256_adds_epi8(_mm256_add_epi8(a, b), _mm256_add_epi8(c, d)), _mm256_setzero_si256())
 }
 
@@ -53,12 +55,12 @@ pub fn accumulate(rows: &Rows, changes: &[Change], totals: &mut Totals) {
         sums[colour] = [_mm256_add_epi16(sums[colour][0], low), _mm256_add_epi16(sums[colour][1], high)];
     };
     for colour in 0..2 {
-        add(colour, _mm256_sub_epi8(_mm256_setzero_si256(), features(rows_of(rows, changes[0].old, colour))));
+        add(colour, _mm256_sub_epi8(_mm256_setzero_si256(), features(rows_of(rows, changes[0].old), colour)));
     }
     for change in &changes[1..] {
+        let (old, new) = before_and_after(rows, change);
         for colour in 0..2 {
-            let [old, new, b, c, d] = rows_of(rows, change.patterns(), colour);
-            add(colour, _mm256_sub_epi8(features([new, b, c, d]), features([old, b, c, d])));
+            add(colour, _mm256_sub_epi8(features(new, colour), features(old, colour)));
         }
     }
     // SAFETY: as above.
@@ -93,7 +95,7 @@ pub fn rate(rows: &Rows, gate: &Layer, board: &Board, moves: &mut [Candidate]) {
     let gate = unsafe { transmute::<Layer, [__m256i; 2]>(*gate) };
     let products = |candidate: Candidate| {
         let patterns = board.star(candidate.cell());
-        let [low, high] = widen(features(rows_of(rows, patterns, board.mover())));
+        let [low, high] = widen(features(rows_of(rows, patterns), board.mover()));
         _mm256_add_epi32(_mm256_madd_epi16(low, gate[0]), _mm256_madd_epi16(high, gate[1]))
     };
     // Four moves share the slow sums across a vector.

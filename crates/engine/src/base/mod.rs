@@ -1,0 +1,14 @@
+//! What everything else stands on: text, errors and the generator.
+
+pub(crate) mod bits;
+mod error;
+mod hash;
+mod rng;
+mod text;
+pub mod translations;
+
+pub use error::{Error, ErrorKind};
+pub(crate) use hash::stable_hash;
+pub use rng::Rng;
+pub(crate) use text::quoted;
+pub use text::{Lang, Text, fold_typed};

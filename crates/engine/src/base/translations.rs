@@ -1,0 +1,117 @@
+//! Teban's own texts: English where they are used, and the other languages from the gettext files
+//! under `locales`. The frontends share this; it is no part of the API.
+
+use std::fmt::{Display, Write};
+
+use super::{Lang, Text};
+
+/// A text's key, and its translations by language code.
+pub type Row = (&'static str, &'static [(&'static str, &'static str)]);
+
+mod tables {
+    use super::Row;
+
+    include!(concat!(env!("OUT_DIR"), "/translations.rs"));
+}
+
+/// One of Teban's own texts.
+///
+/// Each `{name}` is filled from the arguments: a variable, or `name = value`. Those after a
+/// semicolon are [`Text`]s, and each language takes its own translation of them. `"one" | "many"
+/// for count` is a plural, and `"Best" in "level"` tells apart two meanings of one English text.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! tr {
+    (
+        $english:literal $(in $context:literal)? $(| $plural:literal for $count:expr)?
+        $(, $plain:ident $(= $plain_value:expr)?)* $(,)?
+        $(; $($nested:ident $(= $nested_value:expr)?),+ $(,)?)?
+    ) => {{
+        let english = $english;
+        $(let english = if $count == 1 { english } else { $plural };)?
+        $($(let $plain = &$plain_value;)?)*
+        $($($(let $nested = &$nested_value;)?)+)?
+        // The compiler checks that the arguments are just those that the English names.
+        let _ = || {
+            let _ = ::std::format_args!(::std::concat!($english $(, $plural)?) $(, $plain = "")* $($(, $nested = "")+)?);
+        };
+        $crate::translations::translate(
+            ::std::concat!($($context, "\u{4}",)? $english),
+            english,
+            &[$(::std::stringify!($plain),)* $($(::std::stringify!($nested),)+)?],
+            &[$(&$plain),*],
+            &[$($(&$nested),+)?],
+        )
+    }};
+}
+
+/// What [`tr!`] calls. `names` has those of `plain`, and then those of `nested`.
+pub fn translate(key: &str, english: &'static str, names: &[&str], plain: &[&dyn Display], nested: &[&Text]) -> Text {
+    let translations = find(tables::PROGRAMS, key);
+    let mut text = Text::default();
+    for &lang in Lang::ALL {
+        let pattern = in_language(translations, lang).unwrap_or(english);
+        if !pattern.contains(['{', '}']) {
+            text = text.with(lang, pattern);
+            continue;
+        }
+        let filled = fill(pattern, |name, filled| match names.iter().position(|known| *known == name) {
+            Some(at) if at < plain.len() => _ = write!(filled, "{}", plain[at]),
+            Some(at) => filled.push_str(nested[at - plain.len()].get(lang)),
+            None => filled.push_str(name),
+        });
+        text = text.with(lang, filled);
+    }
+    text
+}
+
+/// A line of `--help` in another language, found by its English.
+pub fn help(english: &str, lang: Lang) -> Option<&'static str> {
+    in_language(find(tables::HELP, english), lang)
+}
+
+/// The texts of the page.
+pub fn page() -> &'static [Row] {
+    tables::PAGE
+}
+
+fn find(table: &[Row], key: &str) -> &'static [(&'static str, &'static str)] {
+    table.binary_search_by(|(known, _)| (*known).cmp(key)).map_or(&[], |at| table[at].1)
+}
+
+fn in_language(translations: &[(&str, &'static str)], lang: Lang) -> Option<&'static str> {
+    translations.iter().find(|(code, _)| *code == lang.code()).map(|&(_, translation)| translation)
+}
+
+/// Has `write` put a value in place of each `{name}`. A doubled brace stands for itself.
+fn fill(pattern: &str, mut write: impl FnMut(&str, &mut String)) -> String {
+    let mut filled = String::with_capacity(pattern.len() + 16);
+    let mut rest = pattern;
+    while let Some(at) = rest.find(['{', '}']) {
+        filled.push_str(&rest[..at]);
+        let (brace, after) = rest[at..].split_at(1);
+        rest = match after.split_once('}') {
+            Some((name, later)) if brace == "{" && !after.starts_with('{') => {
+                write(name, &mut filled);
+                later
+            }
+            _ => {
+                filled.push_str(brace);
+                after.strip_prefix(brace).unwrap_or(after)
+            }
+        };
+    }
+    filled + rest
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_is_never_read_as_a_pattern() {
+        let (name, word) = ("{word}", Text::from("en").with(Lang::Ja, "ja"));
+        let text = translate("unknown", "{{{name}}} {word}", &["name", "word"], &[&name], &[&word]);
+        assert_eq!((text.get(Lang::En), text.get(Lang::Ja)), ("{{word}} en", "{{word}} ja"));
+    }
+}

@@ -1,0 +1,36 @@
+//! Pairs each of the five games with its opponents, extras and lesson.
+
+mod lessons;
+
+use crate::catalog::{Catalog, Entry};
+use crate::games::{Gomoku, Janken, Shephy, Stones, TicTacToe};
+use crate::opponents;
+use crate::opponents::memory::Learner;
+
+impl Catalog {
+    /// Teban's five games.
+    pub fn builtin() -> Catalog {
+        Catalog::new()
+            .with(Entry::of::<Gomoku>().levels(opponents::GomokuPlayer::new).lesson(lessons::gomoku()))
+            .with(Entry::of::<Shephy>().levels(opponents::shephy::Player::new).lesson(lessons::shephy()))
+            .with(
+                Entry::of::<Stones>()
+                    .levels(opponents::stones::Player::new)
+                    .table(opponents::stones::WinningTakes::new)
+                    .lesson(lessons::stones()),
+            )
+            .with(
+                Entry::of::<Janken>()
+                    .levels(opponents::janken::Player::new)
+                    .odds()
+                    .purse("medals", |game| game.medals() as i64)
+                    .lesson(lessons::janken()),
+            )
+            .with(
+                Entry::of::<TicTacToe>()
+                    .levels(opponents::tictactoe::Player::new)
+                    .memory(Learner::info(), || Learner)
+                    .lesson(lessons::tictactoe()),
+            )
+    }
+}

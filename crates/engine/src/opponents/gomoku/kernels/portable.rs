@@ -1,0 +1,93 @@
+//! The kernels in plain Rust, which define what the others must compute.
+#![allow(dead_code, reason = "each processor has its own version of some")]
+
+use super::super::network::{CHANNELS, HIDDEN, Views};
+use super::{
+    Board, Candidate, Change, FINE_BITS, HALF, Layer, Matrix, Row, Rows, STRIDE, Totals, WEIGHT_BITS, before_and_after,
+    fold_bytes, rows_of,
+};
+
+/// Rows stay within ±63, so only the last addition can overflow, and that is the clipping.
+#[inline(always)]
+fn features(star: [&Views; 4], colour: usize) -> Row {
+    let [a, b, c, d] = star.map(|views| &views.0[colour]);
+    std::array::from_fn(|i| a[i].wrapping_add(b[i]).saturating_add(c[i].wrapping_add(d[i])).max(0))
+}
+
+pub fn accumulate(rows: &Rows, changes: &[Change], totals: &mut Totals) {
+    for (colour, totals) in totals.iter_mut().enumerate() {
+        let mut replace = |old: Row, new: Row| {
+            for i in 0..CHANNELS {
+                totals[i] = totals[i].wrapping_add((new[i] - old[i]).into());
+            }
+        };
+        replace(features(rows_of(rows, changes[0].old), colour), [0; CHANNELS]);
+        for change in &changes[1..] {
+            let (old, new) = before_and_after(rows, change);
+            replace(features(old, colour), features(new, colour));
+        }
+    }
+}
+
+#[inline(always)]
+pub fn add(layer: Layer, other: &Layer) -> Layer {
+    std::array::from_fn(|unit| layer[unit].saturating_add(other[unit]))
+}
+
+#[inline(always)]
+pub fn rectify(layer: Layer) -> Layer {
+    std::array::from_fn(|unit| layer[unit].max(0))
+}
+
+#[inline(always)]
+pub fn dot<const N: usize>(one: &[i16; N], other: &[i16; N]) -> i32 {
+    (0..N).fold(0, |sum: i32, i| sum.wrapping_add(i32::from(one[i]) * i32::from(other[i])))
+}
+
+pub fn multiply<const N: usize>(matrices: &[Matrix; N], inputs: [&Layer; N]) -> Layer {
+    let mut sums = [HALF; HIDDEN];
+    for (matrix, inputs) in matrices.iter().zip(inputs) {
+        for (weights, pair) in matrix.iter().zip(inputs.as_chunks::<2>().0) {
+            for (sum, weights) in sums.iter_mut().zip(&weights.0) {
+                *sum = sum.wrapping_add(dot(weights, pair));
+            }
+        }
+    }
+    sums.map(|sum| (sum >> WEIGHT_BITS).clamp(i16::MIN.into(), i16::MAX.into()) as i16)
+}
+
+pub fn rate(rows: &Rows, gate: &Layer, board: &Board, moves: &mut [Candidate]) {
+    for candidate in moves {
+        let features = features(rows_of(rows, board.star(candidate.cell())), board.mover());
+        candidate.add(dot(&features.map(i16::from), gate) >> FINE_BITS);
+    }
+}
+
+/// A bit for each byte of `row` that shares a bit with `mask`.
+pub fn matching(row: &[u8; STRIDE], mask: u8) -> u32 {
+    const ONES: u64 = u64::MAX / 255;
+    row.as_chunks().0.iter().rev().fold(0, |found, bytes| {
+        let word = u64::from_le_bytes(*bytes) & (ONES * u64::from(mask));
+        let nonzero = (((word & (ONES * 127)) + ONES * 127) | word) >> 7 & ONES;
+        // The product gathers the low bit of each byte into the top byte.
+        found << 8 | (nonzero.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
+    })
+}
+
+/// Without a prefetch instruction, a load whose result nothing waits for does much the same.
+#[inline(always)]
+pub fn prefetch(place: &std::sync::atomic::AtomicU64) {
+    std::hint::black_box(place.load(std::sync::atomic::Ordering::Relaxed));
+}
+
+/// Every bit that is set somewhere in `rows`.
+#[inline(always)]
+pub fn union(rows: &[[u8; STRIDE]]) -> u8 {
+    let mut lanes = [0u64; 4];
+    for row in rows {
+        for (lane, bytes) in lanes.iter_mut().zip(row.as_chunks().0) {
+            *lane |= u64::from_le_bytes(*bytes);
+        }
+    }
+    fold_bytes(lanes[0] | lanes[1] | lanes[2] | lanes[3])
+}
