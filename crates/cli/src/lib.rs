@@ -9,43 +9,27 @@
 //! }
 //! ```
 
-mod arena;
 mod commands;
-mod context;
-mod extras;
-mod failure;
-mod hooks;
-mod line;
-mod listings;
-mod pbrain;
-mod query;
+mod scene;
 mod screens;
-mod session;
-mod settings;
-mod solve;
+mod sitting;
 mod store;
-mod study;
-mod table;
 #[cfg(test)]
 mod testing;
-mod thinker;
 mod ui;
-mod usage;
-mod wording;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
-use teban_engine::{Catalog, Lang, Text, text};
+use teban_engine::{Catalog, tr};
 
-use crate::commands::Cli;
-use crate::context::Context;
-use crate::failure::Failure;
-use crate::store::Store;
+use crate::commands::{Cli, usage};
+use crate::store::context::Context;
+use crate::store::failure::Failure;
+use crate::store::notices::{complain, print_notices};
 
 /// Runs the command line of this process over the games of `catalog`.
 pub fn run(catalog: Catalog) -> ExitCode {
-    let cli: Cli = usage::parse(Vec::new());
+    let cli: Cli = usage::parse();
     let mut context = Context::new(catalog, &cli.appearance);
     let result = cli.run(&mut context);
     conclude(&context, result)
@@ -54,11 +38,15 @@ pub fn run(catalog: Catalog) -> ExitCode {
 /// What Teban's own programs share. It is no part of the API, and changes with any release.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::commands::pbrain::{command as pbrain_command, run as run_pbrain};
+    pub use crate::commands::studio::Studio;
+    pub use crate::commands::usage::parse as parse_arguments;
     pub use crate::commands::{command, parse_option};
-    pub use crate::pbrain::{command as pbrain_command, run as run_pbrain};
+    pub use crate::store::collections::index;
+    pub use crate::store::input::{FileArgs, is_pasted, open_input, read_input};
     pub use crate::store::{read_bounded, write_file};
-    pub use crate::study::{Studio, is_pasted, read_input, reader};
-    pub use crate::usage::parse as parse_arguments;
+    pub use crate::ui::columns;
+    pub use crate::ui::wording::continuations;
 }
 
 /// Reports what is left to report of a command.
@@ -67,15 +55,6 @@ fn conclude(context: &Context, result: Result<(), Failure>) -> ExitCode {
     let Err(Failure::Refused(cause)) = result else {
         return ExitCode::SUCCESS;
     };
-    complain(&text!("error: {cause}", "エラー: {cause}", "错误：{cause}"; cause), context.lang());
+    complain(&tr!("error: {cause}"; cause), context.lang());
     ExitCode::FAILURE
-}
-
-fn print_notices(store: &Store, lang: Lang) {
-    store.take_notices().iter().for_each(|notice| complain(notice, lang));
-}
-
-fn complain(text: &Text, lang: Lang) {
-    // With standard error closed there is nowhere left to say so.
-    let _ = writeln!(io::stderr(), "{}", wording::printable(text.get(lang)));
 }

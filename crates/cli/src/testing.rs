@@ -7,16 +7,16 @@ use crossterm::event::{Event, KeyEvent, KeyModifiers, MouseButton, MouseEvent, M
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
+use teban_engine::session::NewGame;
 use teban_engine::{Catalog, Match, Options, Player};
 use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
-use crate::context::Context;
-use crate::screens::Play;
-use crate::session::{Session, new_match};
-use crate::settings::Setup;
+use crate::screens::{App, Play, Screen};
+use crate::sitting::Local;
+use crate::store::context::Context;
 use crate::store::{Shelf, Store, load_game};
-use crate::ui::{App, Key, Screen};
+use crate::ui::Key;
 
 pub(crate) struct Rig {
     pub app: App,
@@ -29,8 +29,8 @@ pub(crate) struct Rig {
 pub(crate) fn game(catalog: &Catalog, id: &str, options: &str, players: &str) -> Match {
     let pairs = options.split_whitespace().filter_map(|pair| pair.split_once('='));
     let options = pairs.fold(Options::new(), |options, (key, value)| options.with(key, value));
-    let setup = Setup { options, players: players.split_terminator(',').map(Player::from).collect() };
-    new_match(catalog.get(id).unwrap(), setup, Some(1), players.is_empty()).unwrap()
+    let setup = NewGame { options, players: players.split_terminator(',').map(Player::from).collect(), clock: None };
+    setup.start(catalog.get(id).unwrap(), 1, "2026-01-01", players.is_empty()).unwrap()
 }
 
 impl Rig {
@@ -52,7 +52,7 @@ impl Rig {
 
     pub fn with_game(game: Match) -> Rig {
         let catalog = Catalog::new().with(game.entry().clone());
-        Rig::new(catalog, |context| Box::new(Play::new(context, Session::new(&context.store, game))))
+        Rig::new(catalog, |context| Box::new(Play::new(context, Local::start(context, game))))
     }
 
     pub fn frame(&mut self) {

@@ -9,7 +9,7 @@ use teban_engine::formats::Format;
 
 use crate::output::Failure;
 use crate::source::Reading;
-use crate::{convert, review, verify, watch};
+use crate::{convert, explore, review, verify, watch};
 
 /// Watch, verify, review and convert saved games. With no file, lists yours.
 #[derive(Debug, Parser)]
@@ -17,7 +17,7 @@ use crate::{convert, review, verify, watch};
 pub(crate) struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    /// A record, SGF, psq or rec file, a link, a list of moves, or - for standard input
+    /// A record, an SGF, psq, rec, lib, pos or rif file, a link, a list of moves, or - for standard input
     file: Option<PathBuf>,
     /// Print the game as text, even on a terminal
     #[arg(long, global = true)]
@@ -47,21 +47,24 @@ enum Command {
         json: bool,
     },
     /// Find the mistakes, and the move that lost the game
-    Review {
-        /// The game [default: standard input]
-        file: Option<PathBuf>,
+    Review(review::ReviewArgs),
+    /// Show what was played from a position, and how it scored
+    Explore {
+        /// Files, or folders to search [default: standard input]
+        #[arg(value_name = "FILE")]
+        paths: Vec<PathBuf>,
+        /// The moves that lead to the position, such as 'h8 i9' [default: none]
+        #[arg(long, value_name = "MOVES")]
+        at: Option<String>,
         /// Print JSON
         #[arg(long)]
         json: bool,
-        /// Search this many nodes in each position [default: the opponent's own budget]
-        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-        nodes: Option<u64>,
     },
     /// Write a game in another format
     Convert {
         /// The game [default: standard input]
         file: Option<PathBuf>,
-        /// json, sgf, psq, moves, svg or link [default: from the name of the output]
+        /// json, sgf, lib, psq, moves, svg or link [default: from the name of the output]
         #[arg(long, value_name = "FORMAT", required_unless_present = "output", value_parser = parse_format)]
         to: Option<Format>,
         /// Write to this file, not to standard output
@@ -73,7 +76,7 @@ enum Command {
 }
 
 fn parse_format(name: &str) -> Result<Format, &'static str> {
-    Format::from_name(name).ok_or("choose from json, sgf, psq, moves, svg, link")
+    Format::from_name(name).ok_or("choose from json, sgf, lib, psq, moves, svg, link")
 }
 
 impl Cli {
@@ -86,7 +89,10 @@ impl Cli {
             (None, Some(file)) => watch::show(studio, reading, &file),
             (Some(_), Some(file)) => Err(crate::source::misplaced(&file)),
             (Some(Command::Verify { paths, json }), _) => verify::run(studio, reading, &paths, json),
-            (Some(Command::Review { file, json, nodes }), _) => review::run(studio, reading, file, json, nodes),
+            (Some(Command::Review(args)), _) => args.run(studio, reading),
+            (Some(Command::Explore { paths, at, json }), _) => {
+                explore::run(studio, reading, &paths, &at.unwrap_or_default(), json)
+            }
             (Some(Command::Convert { file, to, output }), _) => convert::run(studio, reading, file, to, output),
             (Some(Command::Board), _) => watch::board(studio, reading, plain),
         }

@@ -11,30 +11,32 @@
 
 mod commands;
 mod convert;
+mod explore;
+mod gathering;
 mod output;
 mod review;
+mod reviews;
 mod source;
-mod usage;
 mod verify;
 mod watch;
 
 use std::process::ExitCode;
 
 use teban_cli::__private::{Studio, parse_arguments};
-use teban_engine::{Catalog, text};
+use teban_engine::{Catalog, tr};
 
 use crate::commands::Cli;
 use crate::output::{Failure, tell};
 
 /// Runs the command line of this process over the games of `catalog`.
 pub fn run(catalog: Catalog) -> ExitCode {
-    let cli: Cli = parse_arguments(usage::translations());
+    let cli: Cli = parse_arguments();
     let mut studio = Studio::new(catalog, cli.lang, cli.ascii);
     match cli.run(&mut studio) {
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Err(Failure::Reported) => ExitCode::FAILURE,
         Err(Failure::Refused(cause)) => {
-            tell(&text!("error: {cause}", "エラー: {cause}", "错误：{cause}"; cause), studio.lang());
+            tell(&tr!("error: {cause}"; cause), studio.lang());
             ExitCode::FAILURE
         }
     }

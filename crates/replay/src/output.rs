@@ -48,6 +48,11 @@ impl Output {
         writeln!(self.0, "{}", printable(text).trim_end())
     }
 
+    /// For a pipe or a file only.
+    pub fn bytes(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.0.write_all(bytes)
+    }
+
     /// JSON may hold DEL and the C1 controls as they are, and some terminals obey those.
     pub fn json(&mut self, json: &str) -> io::Result<()> {
         let mut written = 0;

@@ -1,19 +1,18 @@
 //! `teban-replay verify`: every game of every file, on all cores.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rayon::prelude::*;
 use serde::Serialize;
 use teban_cli::__private::Studio;
-use teban_engine::formats::{Format, Opened, Reader, Refusal};
-use teban_engine::{Catalog, Error, ErrorKind, Lang, Options, Outcome, Text, text};
-use walkdir::WalkDir;
+use teban_engine::formats::{Document, Format, Opened, Reader, Refusal};
+use teban_engine::{Catalog, Error, Lang, Options, Outcome, Text, tr};
 
+use crate::gathering::{Found, Meant, gather, with_games};
 use crate::output::{self, Failure, Output};
 use crate::source::{self, Reading};
 
 /// In a folder, a file with one of these endings is meant as a game, and is bad if it is not one.
-const ENDINGS: [&str; 5] = ["json", "sgf", "psq", "rec", "txt"];
 
 #[derive(Serialize)]
 struct Report {
@@ -44,14 +43,10 @@ struct Checked {
     step: Option<usize>,
 }
 
-/// A file to check, and whether it must be a game; or a place that could not be searched.
-type Found = (PathBuf, Result<bool, Error>);
-
 pub(crate) fn run(studio: &Studio, reading: &Reading, paths: &[PathBuf], json: bool) -> Result<(), Failure> {
-    let piped = if paths.is_empty() { Some(source::or_standard_input(None)?) } else { None };
-    let files: Vec<Found> = paths.iter().chain(&piped).flat_map(|path| search(path)).collect();
+    let files = gather(paths)?;
     let (reader, lang) = (reading.reader(studio.catalog()), studio.lang());
-    let bar = output::progress(files.len(), &text!("Verifying", "検査中", "正在校验"), lang);
+    let bar = output::progress(files.len(), &tr!("Verifying"), lang);
     let catalog = studio.catalog();
     let check = |file| check_file(catalog, &reader, file, lang);
     let checked: Vec<Vec<Checked>> = files.par_iter().map(check).inspect(|_| bar.inc(1)).collect();
@@ -70,40 +65,16 @@ pub(crate) fn run(studio: &Studio, reading: &Reading, paths: &[PathBuf], json: b
     }
 }
 
-fn search(path: &Path) -> Vec<Found> {
-    if !path.is_dir() {
-        return vec![(path.to_owned(), Ok(true))];
+/// A result for each game in a file; none if it is no game and need not be.
+fn check_file(catalog: &Catalog, reader: &Reader<'_>, found: &Found, lang: Lang) -> Vec<Checked> {
+    match with_games(catalog, reader, found, |document| check_games(document, found, lang)) {
+        Ok(games) => games.unwrap_or_default(),
+        Err(error) => vec![Checked { file: source::name(&found.0), ..summarise(Err(error.into()), lang) }],
     }
-    let is_shown =
-        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-    let has_ending =
-        |path: &Path| ENDINGS.iter().any(|ending| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(ending)));
-    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown);
-    let found = entries.filter_map(|entry| match entry {
-        Ok(entry) => entry.file_type().is_file().then(|| (entry.path().to_owned(), Ok(has_ending(entry.path())))),
-        Err(cause) if cause.loop_ancestor().is_some() => None,
-        Err(cause) => {
-            Some((cause.path().unwrap_or(path).to_owned(), Err(Error::new(ErrorKind::Malformed, cause.to_string()))))
-        }
-    });
-    found.collect()
 }
 
-/// A result for each game in a file; none if it is no game and need not be.
-fn check_file(catalog: &Catalog, reader: &Reader<'_>, (path, required): &Found, lang: Lang) -> Vec<Checked> {
+fn check_games(document: &Document<'_>, (path, meant): &Found, lang: Lang) -> Vec<Checked> {
     let file = source::name(path);
-    let refuse = |error: Error| match required {
-        Ok(false) => Vec::new(),
-        _ => vec![Checked { file: file.clone(), ..summarise(Err(error.into()), lang) }],
-    };
-    let bytes = match required.clone().and_then(|_| source::bytes(catalog, path)) {
-        Ok(bytes) => bytes,
-        Err(error) => return refuse(error),
-    };
-    let document = match reader.open(&bytes) {
-        Ok(document) => document,
-        Err(error) => return refuse(error),
-    };
     let check_game = |index: usize| Checked {
         file: file.clone(),
         index: (document.count() > 1).then_some(index + 1),
@@ -111,7 +82,8 @@ fn check_file(catalog: &Catalog, reader: &Reader<'_>, (path, required): &Found, 
         ..summarise(document.game(index), lang)
     };
     let mut games: Vec<Checked> = (0..document.count()).into_par_iter().map(check_game).collect();
-    games.retain(|game| *required == Ok(true) || game.game.is_some() || game.format == Some(Format::Psq));
+    let has_signature = matches!(document.format(), Format::Psq | Format::Lib | Format::Rif | Format::C5);
+    games.retain(|game| *meant != Ok(Meant::Perhaps) || game.game.is_some() || has_signature);
     games
 }
 
@@ -148,15 +120,10 @@ fn print(report: &Report, json: bool, lang: Lang) -> Result<(), Failure> {
     for checked in &report.results {
         let name = checked.index.map_or_else(|| checked.file.clone(), |index| format!("{} #{index}", checked.file));
         let (game, moves) = (checked.game.unwrap_or_default(), checked.moves);
-        let s = if moves == 1 { "" } else { "s" };
         let verdict: Text = match &checked.error {
-            None => text!("ok ({game}, {moves} move{s})", "正常（{game}、{moves}手）", "正常（{game}，{moves}步）"),
+            None => tr!("ok ({game}, {moves} move)" | "ok ({game}, {moves} moves)" for moves, game, moves),
             Some(error) if moves == 0 => error.clone().into(),
-            Some(error) => text!(
-                "{error} (valid up to move {moves})",
-                "{error}（{moves}手目までは有効）",
-                "{error}（前{moves}步有效）"
-            ),
+            Some(error) => tr!("{error} (valid up to move {moves})", error, moves),
         };
         out.line(source::in_file(&name, &verdict).get(lang))?;
         checked.notes.iter().try_for_each(|note| out.line(&format!("    {note}")))?;
@@ -164,10 +131,12 @@ fn print(report: &Report, json: bool, lang: Lang) -> Result<(), Failure> {
     let Report { games, bad, moves, .. } = report;
     let skipped = report.skipped.len();
     if *games != 1 || skipped > 0 {
-        let total = text!(
+        let total = tr!(
             "Games: {games}, bad: {bad}, moves: {moves}, other files skipped: {skipped}",
-            "対局: {games}、異常: {bad}、手数: {moves}、対象外のファイル: {skipped}",
-            "对局：{games}，异常：{bad}，步数：{moves}，跳过的其他文件：{skipped}"
+            games,
+            bad,
+            moves,
+            skipped
         );
         out.line(total.get(lang))?;
     }

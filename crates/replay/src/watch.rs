@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use teban_cli::__private::Studio;
+use teban_cli::__private::{Studio, open_input};
+use teban_engine::record::clock_face;
 use teban_engine::review::{Row, Study};
-use teban_engine::{Lang, Match, Player, Text, Viewer, text};
+use teban_engine::{Lang, Match, Player, Text, Viewer, tr};
 
 use crate::output::{Failure, Output};
 use crate::source::{self, Reading};
@@ -17,8 +18,8 @@ pub(crate) fn show(studio: &mut Studio, reading: &Reading, path: &Path) -> Resul
     let bytes = source::bytes(studio.catalog(), path).map_err(|error| in_file(error.message()))?;
     let catalog = studio.catalog().clone();
     let reader = reading.reader(&catalog);
-    let document = reader.open(&bytes).map_err(|error| in_file(error.message()))?;
-    let index = reading.index.map(|number| number.get() - 1);
+    let document = open_input(&reader, &bytes, path).map_err(|error| in_file(error.message()))?;
+    let index = reading.file.index.map(|number| number.get() - 1);
     Ok(studio.show(&document, index, path).map_err(|cause| in_file(&cause))?)
 }
 
@@ -31,12 +32,7 @@ pub(crate) fn board(studio: &mut Studio, reading: &Reading, plain: bool) -> Resu
     let people = vec![Player::Human; entry.start(&reading.options())?.seats()];
     let game = Match::builder(entry).options(reading.options()).players(people).build()?;
     if plain {
-        return Err(text!(
-            "the analysis board needs a terminal; `review` and `teban query` work without one",
-            "検討盤には端末が必要です。端末がなければ `review` か `teban query` を使ってください",
-            "分析棋盘需要终端；没有终端时请用 `review` 或 `teban query`"
-        )
-        .into());
+        return Err(tr!("the analysis board needs a terminal; `review` and `teban query` work without one").into());
     }
     Ok(studio.analyse(game)?)
 }
@@ -47,11 +43,7 @@ pub(crate) fn list(studio: &Studio) -> Result<(), Failure> {
         out.line(&format!("{}  {}", path.display(), about.get(studio.lang())))?;
     }
     if games.is_empty() {
-        let none = text!(
-            "No saved games yet. Name a file to watch, or - for standard input.",
-            "保存された対局はまだありません。ファイル名か、標準入力なら - を指定してください。",
-            "还没有保存的对局。请指定文件，或用 - 表示标准输入。"
-        );
+        let none = tr!("No saved games yet. Name a file to watch, or - for standard input.");
         out.line(none.get(studio.lang()))?;
     }
     out.finish()
@@ -83,14 +75,10 @@ pub(crate) fn print(studio: &Studio, reading: &Reading, path: &Path, boards: boo
 
 fn print_row(out: &mut Output, row: &Row, lang: Lang) -> std::io::Result<()> {
     let others = Text::list(row.others.iter().map(|(_, label)| label.clone()));
-    let others = (!row.others.is_empty())
-        .then(|| text!("  (also {others})", "（変化: {others}）", "（变化：{others}）"; others));
-    out.line(&format!(
-        "{:>4}. {}{}",
-        row.step.number,
-        row.step.summary().get(lang),
-        others.unwrap_or_default().get(lang)
-    ))?;
+    let others = (!row.others.is_empty()).then(|| tr!("  (also {others})"; others));
+    let time = row.step.ms.map(|ms| format!("  ({})", clock_face(ms.into()))).unwrap_or_default();
+    let (number, what) = (row.step.number, row.step.summary());
+    out.line(&format!("{number:>4}. {}{time}{}", what.get(lang), others.unwrap_or_default().get(lang)))?;
     print_comment(out, row.comment.as_deref())
 }
 
@@ -100,16 +88,17 @@ fn print_comment(out: &mut Output, comment: Option<&str>) -> std::io::Result<()>
 
 /// The game and its options on one line, and who played on the next.
 pub(crate) fn heading(out: &mut Output, game: &Match, lang: Lang) -> std::io::Result<()> {
-    out.line(&format!("{}  {}", game.entry().info().name.get(lang), game.options()))?;
+    let clock = game.clock().map(|clock| format!("  {clock}")).unwrap_or_default();
+    out.line(&format!("{}  {}{clock}", game.entry().info().name.get(lang), game.options()))?;
     let seat = |seat| {
         let (side, who) = (game.position().seat_name(seat), game.player_name(seat));
-        text!("{side}: {who}", "{side}: {who}", "{side}：{who}"; side, who)
+        tr!("{side}: {who}"; side, who)
     };
     out.line(Text::list((0..game.players().len()).map(seat)).get(lang))
 }
 
 pub(crate) fn unfinished() -> Text {
-    text!("The game is unfinished.", "対局は終わっていません。", "对局尚未结束。")
+    tr!("The game is unfinished.")
 }
 
 /// The game at the end of its main line, wherever it was left.

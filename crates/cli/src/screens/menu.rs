@@ -1,18 +1,21 @@
 //! The first screen: the games, each with a picture of it in play.
 
 use teban_engine::scene::Scene;
-use teban_engine::{Entry, Match, Next, Rng, Text, text};
+use teban_engine::{Entry, Text, tr};
 
+use super::online::{self, Online};
 use super::preferences::{self, Preferences};
 use super::saved::{self, Saved};
 use super::setup::SetupForm;
+use super::study::learn::{self, Learn};
+use super::study::{ExerciseScreen, exercise};
 use super::{Reader, play};
-use crate::context::{Context, program_name};
+use crate::scene::SceneView;
+use crate::screens::{Flow, Screen, extras, listings};
+use crate::store::context::{Context, program_name};
 use crate::store::{SavedGame, Shelf};
-use crate::table::Table;
 use crate::ui::palette::PLAIN;
-use crate::ui::{Canvas, Flow, Input, Key, List, Row, Screen, Use, chrome};
-use crate::{extras, listings, wording};
+use crate::ui::{Canvas, Input, Key, List, Row, Use, chrome, wording};
 
 const LIST_WIDTH: usize = 29;
 
@@ -38,18 +41,14 @@ impl Menu {
         let last = entries.iter().position(|entry| Some(entry.info().id) == context.settings.last_game.as_deref());
         let list = List::starting_at(last.filter(|_| items.is_empty()).unwrap_or(0));
         let has_unfinished = !items.is_empty();
-        items.extend(entries.iter().map(|entry| Item::Game(entry.clone(), sample(entry))));
+        items.extend(entries.iter().map(|entry| Item::Game(entry.clone(), entry.sample())));
         items.extend(entries.iter().filter_map(|entry| {
             let (extra, about) = extras::screen_of(entry)?;
             let (game, extra) = (&entry.info().name, extra.name());
-            Some(Item::Extra(
-                entry.clone(),
-                text!("{game}: {extra}", "{extra}（{game}）", "{game}：{extra}"; game, extra),
-                about,
-            ))
+            Some(Item::Extra(entry.clone(), tr!("{game}: {extra}"; game, extra), about))
         }));
         if has_unfinished {
-            let about = text!("Resume or discard a game.", "対局を再開、または削除します。", "继续或删除对局。");
+            let about = tr!("Resume or discard a game.");
             items.push(Item::Screen(saved::title(), about, |context| Flow::Open(Box::new(Saved::new(context)))));
         }
         items.extend(other_screens());
@@ -59,79 +58,43 @@ impl Menu {
 
 fn other_screens() -> Vec<Item> {
     vec![
-        Item::Screen(
-            crate::study::title(),
-            text!(
-                "Review your games, open files, analyse.",
-                "対局の検討、棋譜ファイル、検討盤。",
-                "复盘对局、打开棋谱、分析局面。"
-            ),
-            |context| Flow::Open(Box::new(crate::study::Library::saved(context))),
-        ),
-        Item::Screen(
-            statistics_title(),
-            text!("Your results by game and level.", "ゲームと強さごとの成績。", "按游戏和难度统计的战绩。"),
-            |context| {
-                let lines = listings::statistics(&context.catalog, &context.store.read(), context.lang());
-                Reader::new(statistics_title(), lines.join("\n")).open()
-            },
-        ),
-        Item::Screen(
-            preferences::title(),
-            text!("Language, speed and sound.", "言語・速さ・音。", "语言、速度和声音。"),
-            |_| Flow::Open(Box::<Preferences>::default()),
-        ),
-        Item::Screen(
-            text!("Quit", "終了", "退出"),
-            text!("Games are saved as you play.", "対局は一手ごとに保存されます。", "每走一步都会自动保存。"),
-            |_| Flow::Quit,
-        ),
+        Item::Screen(online::title(), tr!("Start a room on a server, or join one."), |context| {
+            Flow::Open(Box::new(Online::new(context)))
+        }),
+        Item::Screen(learn::title(), tr!("Learn a game, or practise on your own mistakes."), |context| {
+            Flow::Open(Box::new(Learn::new(context)))
+        }),
+        Item::Screen(crate::screens::study::title(), tr!("Review your games, open files, analyse."), |context| {
+            Flow::Open(Box::new(crate::screens::study::LibraryScreen::saved(context)))
+        }),
+        Item::Screen(statistics_title(), tr!("Your results by game and level."), |context| {
+            let lines = listings::statistics(&context.catalog, &context.store.read(), context.lang());
+            Reader::new(statistics_title(), lines.join("\n")).open()
+        }),
+        Item::Screen(preferences::title(), tr!("Language, speed and sound."), |_| {
+            Flow::Open(Box::<Preferences>::default())
+        }),
+        Item::Screen(tr!("Quit"), tr!("Games are saved as you play."), |_| Flow::Quit),
     ]
 }
 
 fn statistics_title() -> Text {
-    text!("Statistics", "成績", "战绩")
-}
-
-/// A game a few random moves in.
-fn sample(entry: &Entry) -> Scene {
-    const DECISIONS: usize = 4;
-    let Ok(mut game) = Match::builder(entry).build() else { return Scene::new() };
-    let mut rng = Rng::new(7);
-    let mut decisions = 0;
-    for _ in 0..100 {
-        decisions += usize::from(game.next() != Next::Automatic);
-        // The middle of the list, which on a board is the middle of the board.
-        let ids = game.position().move_ids();
-        let near =
-            ids.len().saturating_sub(1) / 2 + rng.below(2) as usize * ids.len().isqrt() * usize::from(ids.len() > 4);
-        let mut next = game.clone();
-        if decisions > DECISIONS || ids.get(near).is_none_or(|id| next.force(id).is_err()) || next.next() == Next::Over
-        {
-            break;
-        }
-        game = next;
-    }
-    game.scene(game.viewer())
+    tr!("Statistics")
 }
 
 impl Screen for Menu {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let keys = [
             chrome::choose(),
-            (Key::Char('?'), text!("Rules", "ルール", "规则")),
-            (Key::Char('q'), text!("Quit", "終了", "退出")),
+            (Key::Char('?'), tr!("Rules")),
+            (Key::Char('l'), tr!("Lesson")),
+            (Key::Char('q'), tr!("Quit")),
         ];
-        let body = chrome::page(
-            canvas,
-            &program_name(),
-            &canvas.words(&text!("Whose turn is it?", "つぎは誰の手番？", "轮到谁了？")),
-            &keys,
-        );
+        let body = chrome::page(canvas, &program_name(), &canvas.words(&tr!("Whose turn is it?")), &keys);
         let (left, right) = body.split_left(LIST_WIDTH);
         let row = |(index, item): (usize, &Item)| {
             let name = match item {
-                Item::Continue(_) => text!("Continue", "つづきから", "继续游戏"),
+                Item::Continue(_) => tr!("Continue"),
                 Item::Game(entry, _) => entry.info().name.clone(),
                 Item::Screen(name, ..) | Item::Extra(_, name, _) => name.clone(),
             };
@@ -146,7 +109,7 @@ impl Screen for Menu {
         let about = match selected {
             Item::Continue(saved) => {
                 let (name, standing) = (&saved.game.entry().info().name, wording::standing(&saved.game));
-                text!("{name}: {standing}", "{name}: {standing}", "{name}：{standing}"; name, standing)
+                tr!("{name}: {standing}"; name, standing)
             }
             Item::Game(entry, _) => entry.info().summary.clone(),
             Item::Screen(_, about, _) | Item::Extra(_, _, about) => about.clone(),
@@ -158,7 +121,7 @@ impl Screen for Menu {
             Item::Game(_, scene) => Some(scene.clone()),
             _ => None,
         });
-        Table::new(scene.unwrap_or_default()).draw_still(canvas, picture);
+        SceneView::new(scene.unwrap_or_default()).draw_still(canvas, picture);
     }
 
     fn input(&mut self, input: Input, context: &mut Context) -> Flow {
@@ -170,6 +133,9 @@ impl Screen for Menu {
             (Item::Screen(_, _, open), _) if chosen => open(context),
             (Item::Continue(saved), Input::Key(Key::Char('?'))) => play::help(saved.game.entry(), context.lang()),
             (Item::Game(entry, _), Input::Key(Key::Char('?'))) => play::help(entry, context.lang()),
+            (Item::Game(entry, _), Input::Key(Key::Char('l'))) => {
+                exercise::open(context, ExerciseScreen::of_lesson(context, entry))
+            }
             (_, Input::Key(Key::Char('q'))) => Flow::Quit,
             _ => Flow::Stay,
         }

@@ -1,35 +1,36 @@
 //! The settings.
 
-use teban_engine::{Lang, Text, text};
+use teban_engine::{Lang, Text, tr};
 
-use crate::context::Context;
+use crate::screens::{Flow, Screen};
+use crate::store::context::Context;
 use crate::ui::palette::FAINT;
-use crate::ui::{Canvas, Flow, Input, Key, List, Row, Screen, Use, chrome};
-use crate::wording::on_or_off;
+use crate::ui::wording::on_or_off;
+use crate::ui::{Canvas, Input, Key, List, Row, Use, chrome};
 
 #[derive(Default)]
 pub(super) struct Preferences(List);
 
 pub(super) fn title() -> Text {
-    text!("Settings", "設定", "设置")
+    tr!("Settings")
 }
 
 impl Screen for Preferences {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let rows = [
-            (text!("Language", "言語 (Language)", "语言 (Language)"), context.lang().name().into()),
-            (text!("Speed", "速さ", "速度"), context.settings.speed()),
-            (text!("Warning bell", "警告音", "警告音"), on_or_off(context.settings.bell)),
-            (text!("ASCII only", "ASCIIで描く", "仅用ASCII"), on_or_off(context.look.ascii)),
+            (tr!("Language"), context.lang().name().into()),
+            (tr!("Speed"), context.settings.speed()),
+            (tr!("Warning bell"), on_or_off(context.settings.bell)),
+            (tr!("ASCII only"), on_or_off(context.look.ascii)),
         ];
         let rows = rows.map(|(label, value)| Row::new(canvas.words(&label)).value(canvas.words(&value)));
         let area = chrome::dialog(canvas, &canvas.words(&title()), 52, rows.len() + 3);
         let (top, bottom) = area.split_top(rows.len());
         self.0.draw(canvas, top, &rows);
         let folder = context.store.folder().display();
-        let folder = text!("Data folder: {folder}", "保存先: {folder}", "数据目录：{folder}");
+        let folder = tr!("Data folder: {folder}", folder);
         canvas.paragraph(bottom.split_top(1).1, folder.get(context.lang()), FAINT);
-        chrome::key_bar(canvas, &[(Key::Right, text!("Change", "変更", "更改")), chrome::back()]);
+        chrome::key_bar(canvas, &[(Key::Right, tr!("Change")), chrome::back()]);
     }
 
     fn input(&mut self, input: Input, context: &mut Context) -> Flow {

@@ -3,9 +3,10 @@
 use teban_engine::Text;
 use unicode_width::UnicodeWidthStr;
 
-use crate::context::Context;
+use crate::screens::{Flow, Screen};
+use crate::store::context::Context;
 use crate::ui::palette::{ACCENT, PLAIN};
-use crate::ui::{Canvas, Flow, Input, Key, Screen, Target, chrome, wrap};
+use crate::ui::{Canvas, Input, Key, Target, chrome, wrap};
 
 const WIDEST: usize = 76;
 
@@ -57,8 +58,7 @@ impl Screen for Reader {
             let place = canvas.right(crate::ui::Area { y, ..area }, arrow, ACCENT);
             canvas.target(place, Target::Key(key));
         }
-        let scroll =
-            (lines.len() > area.height).then(|| (Key::Down, teban_engine::text!("Scroll", "スクロール", "滚动")));
+        let scroll = (lines.len() > area.height).then(|| (Key::Down, teban_engine::tr!("Scroll")));
         chrome::key_bar(canvas, &scroll.into_iter().chain([chrome::back()]).collect::<Vec<_>>());
     }
 

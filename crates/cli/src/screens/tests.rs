@@ -7,13 +7,21 @@ use teban_engine::scene::{CardsRole, Part};
 use teban_engine::{Catalog, Lang, Next, Rng, Statistics};
 
 use super::Menu;
-use crate::settings::Settings;
 use crate::store::Shelf;
+use crate::store::settings::Settings;
 use crate::testing::{Rig, game};
 use crate::ui::{Key, Look};
 
 fn menu() -> Rig {
     Rig::new(Catalog::builtin(), |context| Box::new(Menu::new(context)))
+}
+
+/// A game in which no pause ends by itself.
+fn slowly(game: teban_engine::Match) -> Rig {
+    Rig::new(Catalog::builtin(), |context| {
+        context.settings.beat_ms = 600_000;
+        Box::new(super::Play::new(context, crate::sitting::Local::start(context, game)))
+    })
 }
 
 fn moves(rig: &Rig) -> Vec<String> {
@@ -117,10 +125,7 @@ fn a_million_stones_and_sixty_four_lamps_can_be_played() {
 fn the_wheel_keeps_its_result_until_the_light_stops() {
     let mut won = game(&Catalog::builtin(), "janken", "", "human");
     ["insert", "rock", "scissors"].iter().for_each(|id| _ = won.force(id).unwrap());
-    let mut rig = Rig::new(Catalog::builtin(), |context| {
-        context.settings.beat_ms = 60_000;
-        Box::new(super::Play::new(context, crate::session::Session::new(&context.store, won)))
-    });
+    let mut rig = slowly(won);
     rig.frame();
     assert!(rig.screen().contains("Medals 9 ") && rig.screen().contains('◂') && !rig.screen().contains("pays"));
     rig.keys(" ");
@@ -129,8 +134,7 @@ fn the_wheel_keeps_its_result_until_the_light_stops() {
 
 #[test]
 fn automated_steps_come_one_at_a_time_and_can_be_skipped() {
-    let mut rig = Rig::playing("shephy", "", "human");
-    rig.context.settings.beat_ms = 600_000;
+    let mut rig = slowly(game(&Catalog::builtin(), "shephy", "", "human"));
     rig.frame();
     let before = moves(&rig).len();
     rig.frame();
@@ -182,6 +186,66 @@ fn a_seat_changes_hands_and_a_person_resigns() {
     rig.wait_for("Your move");
     rig.keys("xnoxy");
     rig.find("You lose. By resignation.");
+}
+
+#[test]
+fn a_clock_is_chosen_in_new_game_and_its_flag_falls() {
+    let mut rig = menu();
+    rig.click("Tic-tac-toe");
+    rig.click("Clock");
+    rig.find("1+0");
+    rig.keys("5x\n");
+    rig.find("is not a clock");
+    rig.press(Key::Esc);
+    rig.keys("0.01\ns");
+    rig.wait_for("You lose. On time.");
+    rig.find("0:00.0");
+    rig.keys("n");
+    rig.wait_for("You lose. On time.");
+    assert_eq!(rig.saved(Shelf::Finished).len(), 2);
+}
+
+#[test]
+fn two_people_say_who_resigns_and_agree_on_a_draw() {
+    let mut rig = Rig::playing("gomoku", "", "human,human");
+    rig.keys("x");
+    rig.find("Who resigns?");
+    rig.keys("jj\n");
+    rig.find("Black wins. By resignation.");
+    rig.keys("ndj\n");
+    rig.find("Black offers a draw.");
+    rig.keys("d");
+    rig.find("White: accept a draw?");
+    rig.click("Accept");
+    rig.find("A draw. By agreement.");
+}
+
+#[test]
+fn a_typed_number_of_medals_is_said_not_to_be_kept_and_is_not_remembered() {
+    let mut rig = menu();
+    rig.click("Janken Fever");
+    rig.keys("jj77\ns");
+    rig.find("(medals not kept)");
+    rig.press(Key::Esc);
+    rig.click("Janken Fever");
+    rig.keys("s");
+    rig.find("Medals 10 ");
+}
+
+#[test]
+fn the_list_of_unfinished_games_goes_on_to_its_end() {
+    let mut rig = menu();
+    let shelf = rig.context.store.shelf(Shelf::Unfinished);
+    std::fs::create_dir_all(&shelf).unwrap();
+    for number in 0..210 {
+        let id = if number == 0 { "stones" } else { "tictactoe" };
+        let json = game(&Catalog::builtin(), id, "", "").record().to_json();
+        std::fs::write(shelf.join(format!("{number:03}.json")), json).unwrap();
+    }
+    rig.app = crate::screens::App::new(Box::new(super::saved::Saved::new(&rig.context)));
+    rig.press(Key::End);
+    rig.press(Key::End);
+    rig.find("Stones");
 }
 
 #[test]
@@ -271,7 +335,7 @@ fn random_input_at_any_size_leaves_only_sound_records() {
         let (mut width, mut height) = (80, 24);
         for turn in 0..150 {
             match rng.below(10) {
-                _ if !rig.app.is_running() => rig.app = crate::ui::App::new(Box::new(Menu::new(&rig.context))),
+                _ if !rig.app.is_running() => rig.app = crate::screens::App::new(Box::new(Menu::new(&rig.context))),
                 0 => {
                     (width, height) = (1 + rng.below(130), 1 + rng.below(50));
                     rig.resize(width as u16, height as u16);

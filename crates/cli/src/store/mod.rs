@@ -1,7 +1,18 @@
 //! The data folder. Trouble with it never stops play: it becomes a notice for the player.
 
+mod backup;
+pub(crate) mod collections;
+pub(crate) mod context;
+pub(crate) mod failure;
 mod files;
 mod game_file;
+pub(crate) mod input;
+pub(crate) mod notices;
+pub(crate) mod puzzles;
+mod seats;
+pub(crate) mod settings;
+pub(crate) mod shelves;
+mod slot;
 #[cfg(test)]
 mod tests;
 
@@ -11,14 +22,18 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 use std::{env, fs, io};
 
-use teban_engine::{Catalog, Error, ErrorKind, Match, Statistics, Text, text};
+use teban_engine::extras::{Memory, Purse};
+use teban_engine::{Catalog, Error, ErrorKind, Match, Statistics, Text, tr};
 
 pub use files::read_bounded;
 pub(crate) use files::{read_bytes, read_text, write_atomically};
 pub use game_file::write_file;
 pub(crate) use game_file::{GameFile, in_play_elsewhere, load_game, read_with_journal};
+pub(crate) use game_file::{modified, write_dated};
+pub(crate) use seats::{Seat, SeatFile};
+pub(crate) use slot::{Slot, file_name, fresh_seed};
 
-use crate::failure::Failure;
+use crate::store::failure::Failure;
 
 /// A file in the data folder that all running copies share.
 pub(crate) trait Stored: Default {
@@ -34,6 +49,30 @@ impl Stored for Statistics {
 
     fn parse(json: &str) -> Result<Statistics, Error> {
         Statistics::from_json(json)
+    }
+
+    fn print(&self) -> String {
+        self.to_json()
+    }
+}
+
+impl Stored for Memory {
+    const FILE: &str = "memory.json";
+
+    fn parse(json: &str) -> Result<Memory, Error> {
+        Memory::from_json(json)
+    }
+
+    fn print(&self) -> String {
+        self.to_json()
+    }
+}
+
+impl Stored for Purse {
+    const FILE: &str = "purse.json";
+
+    fn parse(json: &str) -> Result<Purse, Error> {
+        Purse::from_json(json)
     }
 
     fn print(&self) -> String {
@@ -120,45 +159,63 @@ impl Store {
 
     /// Reads, changes and rewrites a shared file while no other copy can. Returns the new content.
     pub fn update<T: Stored>(&self, change: impl FnOnce(&mut T)) -> T {
-        let (content, saved) = self.rewrite(change);
+        let (content, saved) = self.rewrite(|content| {
+            change(content);
+            true
+        });
+        self.report(saved);
+        content
+    }
+
+    /// As [`update`](Store::update), for a change that says whether it changed anything.
+    pub fn amend<T: Stored>(&self, change: impl FnOnce(&mut T) -> bool) {
+        self.report(self.rewrite(change).1);
+    }
+
+    fn report(&self, saved: Option<io::Result<()>>) {
         if let Some(Err(cause)) = saved {
             self.cannot_save(&self.folder, &cause);
         }
-        content
+    }
+
+    /// Removes the half-written files that killed copies left.
+    pub fn sweep(&self) {
+        files::sweep_drafts(&self.folder, "");
+        for shelf in [Shelf::Unfinished, Shelf::Finished, Shelf::Studies] {
+            files::sweep_drafts(&self.shelf(shelf), "");
+        }
     }
 
     /// As [`update`](Store::update), for a command that is nothing but the change: it fails if
     /// that cannot be saved.
     pub fn try_update<T: Stored>(&self, change: impl FnOnce(&mut T)) -> Result<T, Failure> {
         let path = self.folder.join(T::FILE);
-        match self.rewrite(change) {
+        let always = |content: &mut T| {
+            change(content);
+            true
+        };
+        match self.rewrite(always) {
             (content, Some(Ok(()))) => Ok(content),
             (_, Some(Err(cause))) => Err(Failure::in_file(&path, cause)),
-            (_, None) => Err(Failure::in_file(&path, text!("nothing was saved", "保存していません", "未保存任何内容"))),
+            (_, None) => Err(Failure::in_file(&path, tr!("nothing was saved"))),
         }
     }
 
-    /// The changed content, and how saving it went unless the file had to be left alone.
-    fn rewrite<T: Stored>(&self, change: impl FnOnce(&mut T)) -> (T, Option<io::Result<()>>) {
+    /// The changed content, and how saving it went unless nothing changed or the file had to be left alone.
+    fn rewrite<T: Stored>(&self, change: impl FnOnce(&mut T) -> bool) -> (T, Option<io::Result<()>>) {
         let lock = files::lock(&self.folder);
         let found = self.read_or_set_aside::<T>();
         let replaceable = found.is_some();
         let mut content = found.unwrap_or_default();
-        change(&mut content);
+        let is_changed = change(&mut content);
         let save = |_held| write_atomically(&self.folder.join(T::FILE), content.print().as_bytes(), true);
-        let saved = replaceable.then(|| lock.and_then(save));
+        let saved = (replaceable && is_changed).then(|| lock.and_then(save));
         (content, saved)
     }
 
     /// The games on a shelf that no copy has open, newest first. Each is loaded when it is reached.
     pub fn games<'a>(&'a self, shelf: Shelf, catalog: &'a Catalog) -> impl Iterator<Item = SavedGame> + 'a {
-        let entries = fs::read_dir(self.shelf(shelf)).into_iter().flatten().flatten();
-        let mut files: Vec<(SystemTime, PathBuf)> = entries
-            .filter(|entry| entry.path().extension().is_some_and(|extension| extension == "json"))
-            .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
-            .collect();
-        files.sort();
-        let closed = files.into_iter().rev().filter(|(_, path)| !GameFile::is_open(path));
+        let closed = self.files_on(shelf).into_iter().rev().filter(|(_, path)| !GameFile::is_open(path));
         closed.filter_map(|(saved_at, path)| match load_game(catalog, &path) {
             Ok(game) => Some(SavedGame { path, saved_at, game }),
             Err(cause) => {
@@ -166,6 +223,18 @@ impl Store {
                 None
             }
         })
+    }
+
+    /// The records on a shelf, oldest first.
+    fn files_on(&self, shelf: Shelf) -> Vec<(SystemTime, PathBuf)> {
+        files::sweep_drafts(&self.shelf(shelf), "");
+        let entries = fs::read_dir(self.shelf(shelf)).into_iter().flatten().flatten();
+        let mut files: Vec<(SystemTime, PathBuf)> = entries
+            .filter(|entry| entry.path().extension().is_some_and(|extension| extension == "json"))
+            .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
+            .collect();
+        files.sort();
+        files
     }
 
     /// Tells the player something, once in a run.
@@ -183,11 +252,7 @@ impl Store {
 
     pub fn cannot_save(&self, place: &Path, cause: &io::Error) {
         let place = place.display();
-        self.notify(text!(
-            "Cannot save to {place}: {cause}. Play goes on.",
-            "{place}に保存できません: {cause}。このまま続けられます。",
-            "无法保存到{place}：{cause}。游戏可以继续。"
-        ));
+        self.notify(tr!("Cannot save to {place}: {cause}. Play goes on.", place, cause));
     }
 
     /// The notices that the player has not seen.
@@ -219,18 +284,8 @@ impl Store {
         let fault = Failure::in_file(path, cause).text();
         let aside = damaged.then(|| files::set_aside(path).ok()).flatten();
         self.notify(match aside.as_deref().and_then(Path::file_name).map(|name| name.display()) {
-            Some(name) => text!(
-                "A damaged file was set aside as {name}. {fault}",
-                "壊れたファイルを{name}として退避しました。{fault}",
-                "已将损坏的文件另存为{name}。{fault}";
-                fault
-            ),
-            None => text!(
-                "A file cannot be used, and is left as it is. {fault}",
-                "使えないファイルがあります（そのまま残します）。{fault}",
-                "有文件无法使用，已保持原样。{fault}";
-                fault
-            ),
+            Some(name) => tr!("A damaged file was set aside as {name}. {fault}", name; fault),
+            None => tr!("A file cannot be used, and is left as it is. {fault}"; fault),
         });
         aside.is_some()
     }

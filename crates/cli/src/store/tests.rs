@@ -7,7 +7,7 @@ use teban_engine::{Catalog, Match};
 use tempfile::TempDir;
 
 use super::{GameFile, Shelf, Store, load_game};
-use crate::settings::Settings;
+use crate::store::settings::Settings;
 use crate::testing::game;
 
 #[test]

@@ -1,7 +1,7 @@
 //! What surrounds every screen: the title, the bar of keys, dialogs and notices.
 
 use ratatui::style::Modifier;
-use teban_engine::{Text, text};
+use teban_engine::{Text, tr};
 use unicode_width::UnicodeWidthStr;
 
 use super::palette::{ACCENT, BAR, FAINT, PAGE, PLAIN, bold, paint};
@@ -51,7 +51,7 @@ fn key_name(key: Key) -> String {
 
 /// The key that leaves any screen.
 pub(crate) fn back() -> (Key, Text) {
-    (Key::Esc, text!("Back", "戻る", "返回"))
+    (Key::Esc, tr!("Back"))
 }
 
 /// Draws a framed box in the middle, with room inside for a size if it can, and returns that room.
@@ -65,7 +65,7 @@ pub(crate) fn dialog(canvas: &mut Canvas, title: &str, width: usize, height: usi
     outer.inset(2, 1)
 }
 
-pub(super) fn notices<'a>(canvas: &mut Canvas, notices: impl Iterator<Item = &'a String>) {
+pub(crate) fn notices<'a>(canvas: &mut Canvas, notices: impl Iterator<Item = &'a String>) {
     let area = canvas.area().inset(0, 1);
     let lines: Vec<String> = notices.flat_map(|notice| wrap(&format!("! {notice}"), area.width - 2)).collect();
     let banner = area.split_top(lines.len()).0;
@@ -76,5 +76,5 @@ pub(super) fn notices<'a>(canvas: &mut Canvas, notices: impl Iterator<Item = &'a
 }
 
 pub(crate) fn choose() -> (Key, Text) {
-    (Key::Enter, text!("Choose", "決定", "确定"))
+    (Key::Enter, tr!("Choose"))
 }

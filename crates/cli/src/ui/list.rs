@@ -63,8 +63,7 @@ impl List {
         let lowest = (self.selected + 1).saturating_sub(area.height.max(1));
         self.first = self.first.min(rows.len().saturating_sub(area.height)).clamp(lowest, self.selected);
         let spaced = List::height(rows) <= area.height;
-        let labels = rows.iter().filter(|row| !row.value.is_empty()).map(|row| row.label.width()).max();
-        let label_width = (labels.unwrap_or(0) + 4).min(area.width / 2);
+        let label_width = label_width(rows, area.width);
         let mut y = 0;
         for (index, row) in rows.iter().enumerate().skip(self.first).take(area.height) {
             y += usize::from(spaced && row.starts_group && index > 0);
@@ -105,6 +104,16 @@ impl List {
     }
 }
 
+/// The width of the first column, with the cursor before it and the gap after. It takes more than
+/// half only from plain details that leave the room; a value that changes must hold still.
+fn label_width(rows: &[Row], width: usize) -> usize {
+    let paired = || rows.iter().filter(|row| !row.value.is_empty());
+    let labels = paired().map(|row| row.label.width()).max().unwrap_or(0);
+    let values = paired().map(|row| if row.adjustable { width } else { row.value.width() }).max().unwrap_or(0);
+    let room = width.saturating_sub(values).max(width / 2);
+    (labels + 4).min(room)
+}
+
 fn draw_row(canvas: &mut Canvas, area: Area, row: &Row, index: usize, selected: bool, label_width: usize) {
     let (quiet, loud) = if selected { (PLAIN, PLAIN) } else { (FAINT, STRONG) };
     if selected {
@@ -113,6 +122,8 @@ fn draw_row(canvas: &mut Canvas, area: Area, row: &Row, index: usize, selected: 
     }
     canvas.target(area, Target::Item(index));
     let (label, value) = area.split_left(if row.value.is_empty() { area.width } else { label_width });
+    let gap = usize::from(!row.value.is_empty());
+    let label = label.split_left(label.width.saturating_sub(gap)).0;
     canvas.line(label.split_left(2).1, &row.label, PLAIN);
     if !row.adjustable {
         canvas.line(value, &row.value, quiet);

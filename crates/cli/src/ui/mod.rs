@@ -1,14 +1,15 @@
-//! The full-screen toolkit: the terminal, the event loop, a canvas and a few widgets.
+//! Widgets and words: a canvas, lists, the frame around a page, and what screens and line mode both say.
 
-mod app;
 mod canvas;
 pub(crate) mod chrome;
+mod columns;
+mod input;
 mod list;
 pub(crate) mod palette;
-mod terminal;
+pub(crate) mod wording;
 
-pub(crate) use app::{App, Flow, Input, Screen};
 pub(crate) use canvas::{Area, Border, Canvas, Look, Target, wrap};
+pub use columns::columns;
 pub(crate) use crossterm::event::KeyCode as Key;
+pub(crate) use input::Input;
 pub(crate) use list::{List, Row, Use};
-pub(crate) use terminal::run;

@@ -1,9 +1,10 @@
-//! What release 0.1.0 stored must always open whole. The files in `assets/frozen` never change.
+//! What a release stored must always open whole. The files in `assets/frozen` never change.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
+use teban_engine::review::Review;
 use teban_engine::{Catalog, Match, Record};
 
 use crate::home::Home;
@@ -12,7 +13,7 @@ const RENJU: &str = "playing/20261225-100151-gomoku-5c9f4b7f.json";
 const KILLED_JANKEN: &str = "playing/20261225-100152-janken-2408df1e.json";
 
 fn frozen(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets/frozen/0.1.0").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets/frozen").join(name)
 }
 
 fn copy_folder(from: &Path, to: &Path) {
@@ -29,7 +30,7 @@ fn copy_folder(from: &Path, to: &Path) {
 
 fn old_home() -> Home {
     let home = Home::new();
-    copy_folder(&frozen("data"), &home.data);
+    copy_folder(&frozen("0.1.0/data"), &home.data);
     home
 }
 
@@ -42,11 +43,12 @@ fn words(home: &Home, arguments: &str) -> String {
 
 #[test]
 fn records_autosaves_and_studies_keep_every_field() {
-    let shelves = ["data/records", "data/playing", "data/studies"];
+    let shelves =
+        ["0.1.0/data/records", "0.1.0/data/playing", "0.1.0/data/studies", "0.2.0/data/records", "0.2.0/data/studies"];
     let files = shelves.into_iter().flat_map(|shelf| fs::read_dir(frozen(shelf)).unwrap());
     let mut paths: Vec<PathBuf> = files.map(|file| file.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|end| end == "json"));
-    assert_eq!(paths.len(), 8);
+    assert_eq!(paths.len(), 12);
     for path in paths {
         let json = fs::read_to_string(&path).unwrap();
         let game = Match::load(&Catalog::builtin(), &Record::from_json(&json).unwrap()).unwrap();
@@ -59,8 +61,8 @@ fn records_autosaves_and_studies_keep_every_field() {
 
 #[test]
 fn a_link_holds_its_record() {
-    let link = fs::read_to_string(frozen("link.txt")).unwrap();
-    let record = fs::read_to_string(frozen("data").join(RENJU)).unwrap();
+    let link = fs::read_to_string(frozen("0.1.0/link.txt")).unwrap();
+    let record = fs::read_to_string(frozen("0.1.0/data").join(RENJU)).unwrap();
     assert_eq!(Record::from_link(link.trim()).unwrap(), Record::from_json(&record).unwrap());
 }
 
@@ -98,4 +100,27 @@ fn the_settings_hold() {
     let mut pty = crate::pty::Pty::start(&home, "");
     pty.click("  Gomoku  ");
     pty.see("Computer (Easy)");
+}
+
+#[test]
+fn a_kept_review_opens() {
+    let json = fs::read_to_string(frozen("0.2.0/data/studies/20261229-045813-tictactoe-28a5dd2f.json")).unwrap();
+    let game = Match::load(&Catalog::builtin(), &Record::from_json(&json).unwrap()).unwrap();
+    assert_eq!(Review::kept_in(&game).unwrap().losing_step, Some(2));
+}
+
+#[test]
+fn puzzles_and_collections_open_from_a_data_folder_and_from_a_backup() {
+    let (copied, restored) = (Home::new(), Home::new());
+    copy_folder(&frozen("0.2.0/data"), &copied.data);
+    fs::copy(frozen("0.2.0/backup.json"), restored.path("backup.json")).unwrap();
+    assert_eq!(words(&restored, "restore backup.json"), "Games added: 4. Collections added: 1.");
+    for home in [copied, restored] {
+        assert!(words(&home, "library").ends_with("Games: 6 of 6"));
+        assert!(words(&home, "library search player:ando result:won").ends_with("Games: 1 of 1"));
+        let mut worksheet = home.command("puzzle --due --worksheet sheet.html");
+        assert!(worksheet.env("TEBAN_TODAY", "2026-12-30").output().unwrap().status.success());
+        assert_eq!(fs::read_to_string(home.path("sheet.html")).unwrap().matches("<svg").count(), 2);
+        assert!(words(&home, "puzzle --daily").contains("to play"));
+    }
 }

@@ -76,6 +76,33 @@ fn copies_that_finish_together_are_all_counted() {
 }
 
 #[test]
+fn a_flag_falls_while_the_input_is_silent() {
+    let home = Home::new();
+    let mut child = home.command("play gomoku --players human,easy --clock 0.01+0").spawn().unwrap();
+    let _open = child.stdin.take();
+    let out = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
+    assert!(out.contains("Black is out of time.") && out.contains("You lose. On time."), "{out}");
+}
+
+#[test]
+fn a_timed_game_keeps_each_moves_time() {
+    let home = Home::new();
+    let run = home.run(&format!("play tictactoe {TWO} --clock 600+60 --save t.json"), "a1\nb2\n");
+    assert!(run.out.contains("Clocks: X 10:0"), "{}", run.out);
+    let record = home.record("t.json");
+    assert_eq!((record.clock.unwrap().to_string(), record.times.len()), ("600+60".into(), 2));
+}
+
+#[test]
+fn a_seat_is_named_to_resign_or_offer_a_draw() {
+    let home = Home::new();
+    let run = home.run(&format!("play gomoku {TWO}"), "resign white\n");
+    assert!(run.out.contains("White resigns.") && run.out.contains("Black wins."), "{}", run.out);
+    let run = home.run(&format!("play gomoku {TWO}"), "draw\ndecline\nh8\ndraw\naccept\n");
+    assert!(run.out.contains("White declines the draw.") && run.out.contains("A draw. By agreement."), "{}", run.out);
+}
+
+#[test]
 fn bad_arguments_name_their_cause() {
     let home = Home::new();
     for (arguments, cause) in [
@@ -86,6 +113,9 @@ fn bad_arguments_name_their_cause() {
         ("play gomoku --players human,wizard", "no opponent"),
         ("play gomoku --preset fancy", "no preset"),
         ("play gomoku --lang fr", "en, ja, zh"),
+        ("play gomoku --clock soon", "such as 5+3"),
+        ("play gomoku --clock -1+0", "such as 5+3"),
+        ("play shephy --clock 5+3", "one seat"),
         ("resume", "no unfinished game"),
         ("resume missing.json", "missing.json"),
     ] {

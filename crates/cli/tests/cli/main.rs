@@ -3,8 +3,11 @@
 mod extras;
 mod frozen;
 mod home;
+mod learning;
 mod line_mode;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]
+mod saving;
 mod screen;
+mod tree;

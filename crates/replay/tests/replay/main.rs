@@ -1,5 +1,8 @@
 //! The real binary, with no terminal.
 
+mod collections;
+mod help;
+
 use std::fs;
 use std::io::Write;
 use std::path::Path;
@@ -103,7 +106,9 @@ fn what_was_assumed_is_said_apart_from_the_output() {
     let ran = run("convert h8h9i10 --to moves", "");
     assert_eq!(ran.out, "h8 h9 i10\n");
     assert!(ran.err.contains("assumed rule freestyle, size 15"), "{}", ran.err);
-    assert_eq!(run("convert --to moves --rule Renju --size 20", "t20").err, "");
+    assert_eq!(run("convert --to sgf --rule Renju --size 20", "t20").err, "");
+    let bare = run("convert --to moves --rule Renju --size 20", "t20");
+    assert_eq!(bare.err, "note: <stdin>: the rule and the size are left out; open it as renju, size 20\n");
 }
 
 #[test]
@@ -120,6 +125,36 @@ fn a_declared_encoding_is_read() {
     // The second byte of the first name's character is a backslash.
     assert!(output("-", b"(;CA[Shift_JIS]PB[\x95\\];B[hh])").contains("Black: 表"));
     assert!(output("-", b"(;CA[gb2312]PB[\xce\xe5\xd7\xd3];B[hh])").contains("Black: 五子"));
+}
+
+#[test]
+fn an_encoding_may_be_named() {
+    assert!(output("- --encoding koi8-r", b"(;CA[latin1]PB[\xe0\xc7];B[hh])").contains("Black: Юг"));
+    assert!(run("- --encoding klingon", "h8").err.contains("there is no encoding"));
+}
+
+#[test]
+fn a_book_is_written_and_read_as_lib() {
+    let folder = TempDir::new().unwrap();
+    assert_eq!(run_in(folder.path(), "convert --output a.lib", "(;B[hh](;W[hg]C[五])(;W[ig]))").code, 0);
+    assert!(run_in(folder.path(), "convert a.lib --to sgf", "").out.ends_with(";B[hh]\n(;W[hg]C[五])\n(;W[ig]))\n"));
+}
+
+#[test]
+fn a_file_s_name_is_read_too() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("0304AlBe02.rec"), "Alpha\nBeta\n1,1,5\n").unwrap();
+    assert!(run_in(folder.path(), "0304AlBe02.rec", "").out.contains("Black: Beta"));
+    assert_eq!(output("convert https://www.gomocalc.com/#/h8i9 --to moves", ""), "h8 i9\n");
+    let missing = command(folder.path(), "convert --to moves").arg("my game").output().unwrap();
+    assert_eq!(String::from_utf8(missing.stderr).unwrap(), "error: my game: there is no such file\n");
+}
+
+#[test]
+fn verify_skips_the_other_files_of_a_data_folder() {
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets/frozen/0.1.0/data");
+    let verified = run_in(&data, "verify .", "");
+    assert!(verified.code == 0 && verified.out.contains("other files skipped: 4"), "{}", verified.out);
 }
 
 #[test]

@@ -1,61 +1,49 @@
 //! What each key and click does during a game.
 
 use teban_engine::extras::Extra;
-use teban_engine::{Match, Next, Player, Text, text};
+use teban_engine::session::room::Action;
+use teban_engine::session::{Command, OfferKind, Waiting};
+use teban_engine::{Text, tr};
 
 use super::{Message, Play, pages};
-use crate::context::Context;
+use crate::scene::Pick;
 use crate::screens::setup::candidates;
-use crate::screens::{Choice, Menu};
-use crate::session::{Session, hand_over, new_match};
-use crate::study::Board;
-use crate::table::Pick;
-use crate::ui::{Flow, Input, Key};
-use crate::{extras, hooks, wording};
+use crate::screens::study::Board;
+use crate::screens::{Choice, Flow, Menu, extras};
+use crate::store::context::Context;
+use crate::ui::{Input, Key, wording};
 
 const LONGEST_MOVE: usize = 60;
 
 /// An answer to a question that the screen asks.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Command {
-    Nothing,
+pub(super) enum Answer {
+    No,
     Key(char),
-    Resign(usize),
+    Send(Command),
+    Act(Action),
     Rematch,
     AskWho(usize),
-    Seat(usize, Player),
 }
 
 impl Play {
-    pub(super) fn obey(&mut self, input: Input, context: &mut Context) -> Flow {
-        if let Some(question) = &self.question {
-            // A command's own key answers too, as do y and n to a question of yes or no.
-            let keyed = question.answers().find(|command| match (command, input) {
-                (Command::Key(key), _) => input == Input::Key(Key::Char(*key)),
-                (Command::Nothing, Input::Key(Key::Char('n'))) => true,
-                (Command::Resign(_) | Command::Rematch, Input::Key(Key::Char('y'))) => true,
-                _ => false,
-            });
-            if let Some(command) = keyed.cloned() {
-                self.question = None;
-                return self.carry_out(command, context);
-            }
-            return Choice::answer(&mut self.question, input)
-                .map_or(Flow::Stay, |command| self.carry_out(command, context));
+    pub(super) fn handle(&mut self, input: Input, context: &mut Context) -> Flow {
+        if self.question.is_some() {
+            return self.answer_to(input).map_or(Flow::Stay, |answer| self.carry_out(answer, context));
         }
         if self.typed.is_some() {
             self.type_move(input, context);
             return Flow::Stay;
         }
-        if self.is_busy() {
+        if self.view.is_running() {
             if matches!(input, Input::Key(Key::Enter | Key::Char(' ')) | Input::Click(_)) {
-                self.held = false;
-                self.skip(context);
+                self.send(Command::Skip, context);
             }
         } else if let Some(pick) = self.table.input(input) {
             match pick {
-                Pick::Move(id) => self.take_step(context, |game| game.play(&id)),
-                Pick::Extra(seat) => self.change(context, |game| game.choose_seat(seat)),
+                Pick::Move(id) => self.send(Command::Play { input: id }, context),
+                Pick::Extra(_) if self.view.pass_to.is_some() => self.send(Command::Reveal, context),
+                Pick::Extra(seat) => self.send(Command::ChooseSeat { seat }, context),
                 Pick::Refused(why) => self.refuse(why, context),
                 Pick::Handled if matches!(input, Input::Hover(_)) => {}
                 Pick::Handled => drop(self.message.take_if(|message| matches!(message, Message::Refusal(_)))),
@@ -71,135 +59,189 @@ impl Play {
         }
     }
 
+    /// A command's own key answers a question too, as do y and n to one of yes or no.
+    fn answer_to(&mut self, input: Input) -> Option<Answer> {
+        let answers: Vec<&Answer> = self.question.as_ref()?.answers().collect();
+        let keyed = match (input, answers.as_slice()) {
+            (Input::Key(Key::Char('y')), [Answer::No, yes]) => Some((*yes).clone()),
+            (Input::Key(Key::Char('n')), [Answer::No, ..]) => Some(Answer::No),
+            (Input::Key(Key::Char(key)), _) => Some(Answer::Key(key)).filter(|answer| answers.contains(&answer)),
+            _ => None,
+        };
+        if keyed.is_some() {
+            self.question = None;
+        }
+        keyed.or_else(|| Choice::answer(&mut self.question, input))
+    }
+
     fn press(&mut self, key: char, context: &mut Context) -> Flow {
-        let game = self.session.game();
+        if let Some(flow) = self.press_in_room(key, context) {
+            return flow;
+        }
         match key {
             'q' => return Flow::Quit,
-            '?' => return pages::help(game.entry(), context.lang()),
-            'm' => return pages::moves(game, self.steps.last().map_or(0, |step| step.number), context.lang()),
+            '?' => return self.sitting.entry().map_or(Flow::Stay, |entry| pages::help(entry, context.lang())),
+            'm' => return pages::moves(&*self.sitting, self.view.ply, context.lang()),
             'i' if self.table.has_stacks() => return pages::stacks(self.table.scene(), context.lang()),
-            'v' if game.next() == Next::Over => {
-                let board = Board::new(context, game.clone()).reviewing();
-                let file = self.session.path().map(Into::into);
-                return Flow::Open(Box::new(
-                    file.into_iter().fold(board, |board, path| board.of_file(context, path, true)),
-                ));
+            'v' if self.is_over() => return self.review(context),
+            't' => return self.open_extra(context),
+            'u' => self.send(Command::Undo, context),
+            'r' => self.send(Command::Redo, context),
+            'h' => self.send(Command::Hint, context),
+            '/' | ':' if self.view.can.play => self.typed = Some(String::new()),
+            'p' => self.send(if self.view.paused { Command::Resume } else { Command::Pause }, context),
+            '+' | '=' | '-' => self.change_speed(key != '-', context),
+            'n' if self.room.is_some() => {}
+            'n' if self.is_over() => return self.carry_out(Answer::Rematch, context),
+            'n' => {
+                let question = tr!("Start again? This game stays saved.");
+                self.confirm(question, Answer::Rematch);
             }
-            't' => {
-                if game.entry().offers(Extra::Table) && game.outcome().is_none() {
-                    self.session.change(Match::mark_assisted);
-                }
-                let game = self.session.game();
-                return extras::open(context, game.entry(), Some(game));
+            'x' => self.ask_to_resign(context),
+            'd' if !self.view.can.offer_draw.is_empty() || !self.view.can.answer_offer.is_empty() => {
+                self.ask_about_draw()
             }
-            'u' if !game.can_undo() => self.refuse(wording::nothing_to_undo(), context),
-            'r' if !game.can_redo() => self.refuse(wording::nothing_to_redo(), context),
-            'u' | 'r' => {
-                // A game that is only watched would run straight on again.
-                self.held = !game.players().contains(&Player::Human);
-                self.session.change(if key == 'u' { Match::undo } else { Match::redo });
-                self.refresh();
-            }
-            'h' if self.is_busy() || !matches!(game.next(), Next::Person(_)) => {
-                self.refuse(wording::no_hint_now(), context)
-            }
-            'h' => {
-                (self.advice, self.message) = (None, None);
-                self.thought =
-                    self.session.change(Match::hint).map(|request| self.thinker.ask(request, wording::HINT_LINES));
-            }
-            '/' | ':' if matches!(game.next(), Next::Person(_)) && !self.is_busy() => self.typed = Some(String::new()),
-            'p' => self.held = !self.held && self.is_busy(),
-            '+' | '=' | '-' => {
-                context.change_speed(key != '-');
-                let speed = context.settings.speed();
-                self.message = Some(Message::Remark(text!("Speed: {speed}", "速さ: {speed}", "速度：{speed}"; speed)));
-            }
-            'n' if game.next() == Next::Over => return self.carry_out(Command::Rematch, context),
-            'n' => self.confirm(
-                text!(
-                    "Start again? This game stays saved.",
-                    "最初からにしますか？ この対局は保存されます。",
-                    "重新开始？本局会保留。"
-                ),
-                Command::Rematch,
-            ),
-            'x' => match (game.next(), game.only_person()) {
-                (Next::Over | Next::ChooseSeat, _) => {}
-                (_, Some(seat)) | (Next::Person(seat), _) => {
-                    self.confirm(text!("Resign?", "投了しますか？", "要认输吗？"), Command::Resign(seat))
-                }
-                _ => {}
-            },
-            's' if game.players().len() == 1 => return self.carry_out(Command::AskWho(0), context),
-            's' => {
-                let seat = |seat: usize| {
-                    let (name, who) = (game.position().seat_name(seat), game.player_name(seat));
-                    (text!("{name}: {who}", "{name}: {who}", "{name}：{who}"; name, who), Command::AskWho(seat))
-                };
-                self.question = Some(Choice::new(
-                    text!("Which seat?", "どの席ですか？", "哪个座位？"),
-                    (0..game.players().len()).map(seat).collect(),
-                ));
-            }
-            'o' => {
-                let applies = |(key, _): &(char, Text)| match key {
-                    'i' => self.table.has_stacks(),
-                    't' => extras::screen_of(game.entry()).is_some(),
-                    'v' => game.next() == Next::Over,
-                    'h' | '/' | 'p' | 'x' => game.next() != Next::Over,
-                    _ => true,
-                };
-                let answers = pages::commands().into_iter().filter(applies).map(|(key, what)| {
-                    (text!("{key}  {what}", "{key}  {what}", "{key}  {what}"; what), Command::Key(key))
-                });
-                self.question = Some(Choice::new(text!("Commands", "コマンド", "命令"), answers.collect()));
-            }
+            's' if self.view.can.hand_over => return self.ask_which_seat(context),
+            'o' => self.list_commands(),
+            // The rest of `b2` or `j10` and its Enter must not be taken for keys of their own.
+            'a'..='z' | '0'..='9' if self.view.can.play => self.typed = Some(key.into()),
             _ => {}
         }
         Flow::Stay
     }
 
-    fn confirm(&mut self, question: Text, command: Command) {
-        let answers = vec![(text!("No", "いいえ", "否"), Command::Nothing), (text!("Yes", "はい", "是"), command)];
-        self.question = Some(Choice::new(question, answers));
+    fn review(&mut self, context: &Context) -> Flow {
+        let Some(local) = self.sitting.local() else { return Flow::Stay };
+        let mut board = Board::new(context, local.game().clone()).reviewing();
+        if let Some(path) = local.path() {
+            board = board.of_file(context, path.into(), true);
+        }
+        Flow::Open(Box::new(board))
     }
 
-    fn carry_out(&mut self, command: Command, context: &mut Context) -> Flow {
-        let game = self.session.game();
-        match command {
-            Command::Nothing => {}
-            Command::Key(key) => return self.press(key, context),
-            Command::Resign(seat) => self.change(context, |game| game.resign(seat)),
-            Command::Seat(seat, player) => self.change(context, |game| hand_over(game, seat, player)),
-            Command::AskWho(seat) => {
-                let players = candidates(game.entry());
-                let current = players.iter().position(|player| *player == game.players()[seat]).unwrap_or(0);
-                let answers = players
-                    .into_iter()
-                    .map(|player| (wording::player(game.entry(), &player), Command::Seat(seat, player)));
-                self.question =
-                    Some(Choice::new(game.position().seat_name(seat), answers.collect()).starting_at(current));
-            }
-            Command::Rematch => match new_match(game.entry(), hooks::rematch(&context.store, game), None, true) {
-                Ok(game) => {
-                    *self = Play { alone: self.alone, ..Play::new(context, Session::new(&context.store, game)) }
-                }
-                Err(refusal) => self.refuse(refusal.message().clone(), context),
-            },
+    fn open_extra(&mut self, context: &mut Context) -> Flow {
+        if self.sitting.entry().is_some_and(|entry| entry.offers(Extra::Table)) {
+            self.send(Command::Consult, context);
         }
+        match self.sitting.local() {
+            Some(local) => extras::open(context, local.game().entry(), Some(local.game())),
+            None => Flow::Stay,
+        }
+    }
+
+    fn change_speed(&mut self, faster: bool, context: &mut Context) {
+        context.change_speed(faster);
+        self.send(Command::SetBeat { ms: context.settings.beat_ms }, context);
+        let speed = context.settings.speed();
+        self.message = Some(Message::Remark(tr!("Speed: {speed}"; speed)));
+    }
+
+    fn ask_to_resign(&mut self, context: &mut Context) {
+        let resign = |seat| Answer::Send(Command::Resign { seat });
+        let name = |seat: usize| &self.view.seats[seat].name;
+        match self.view.can.resign[..] {
+            // The session says why not.
+            [] => self.send(Command::Resign { seat: self.view.you.unwrap_or(0) }, context),
+            [seat] if self.view.seats.len() == 1 => self.confirm(tr!("Resign?"), resign(seat)),
+            [seat] => {
+                let question = tr!("Resign for {who}?"; who = name(seat));
+                self.confirm(question, resign(seat));
+            }
+            _ => {
+                let seats = self.view.can.resign.iter().map(|&seat| (name(seat).clone(), resign(seat)));
+                self.ask_who(tr!("Who resigns?"), seats.collect());
+            }
+        }
+    }
+
+    fn ask_about_draw(&mut self) {
+        let can = &self.view.can;
+        let name = |seat: usize| &self.view.seats[seat].name;
+        if let (Some(offer), Some(&seat)) = (&self.view.offer, can.answer_offer.first()) {
+            let answers = vec![
+                (tr!("Decline"), Answer::Send(Command::Decline { seat })),
+                (tr!("Accept"), Answer::Send(Command::Offer { seat, kind: offer.kind })),
+            ];
+            self.question = Some(Choice::new(wording::offer_question(&self.view, offer, seat), answers));
+            return;
+        }
+        let offer = |seat| Answer::Send(Command::Offer { seat, kind: OfferKind::Draw });
+        match can.offer_draw[..] {
+            [] => {}
+            [seat] => self.confirm(tr!("Offer a draw?"), offer(seat)),
+            _ => {
+                let seats = can.offer_draw.iter().map(|&seat| (name(seat).clone(), offer(seat)));
+                self.ask_who(tr!("Who offers a draw?"), seats.collect());
+            }
+        }
+    }
+
+    fn ask_which_seat(&mut self, context: &mut Context) -> Flow {
+        if self.view.seats.len() == 1 {
+            return self.carry_out(Answer::AskWho(0), context);
+        }
+        let seats = self.view.seats.iter().enumerate().map(|(at, seat)| {
+            let (name, who) = (&seat.name, &seat.player_name);
+            (tr!("{name}: {who}"; name, who), Answer::AskWho(at))
+        });
+        self.question = Some(Choice::new(tr!("Which seat?"), seats.collect()));
         Flow::Stay
     }
 
-    fn change(&mut self, context: &mut Context, change: impl FnOnce(&mut Match) -> Result<(), teban_engine::Error>) {
-        match self.session.change(change) {
-            Ok(()) => {
-                self.refresh();
-                self.held = false;
-                self.pause = std::time::Duration::from_millis(context.settings.beat_ms.into());
+    fn list_commands(&mut self) {
+        let can = &self.view.can;
+        let applies = |(key, _): &(char, Text)| match key {
+            'i' => self.table.has_stacks(),
+            't' => self.sitting.entry().and_then(extras::screen_of).is_some() && can.hand_over,
+            'v' => self.is_over() && can.hand_over,
+            'x' => !can.resign.is_empty(),
+            'd' => !can.offer_draw.is_empty() || !can.answer_offer.is_empty(),
+            's' | 'r' | 'u' | 'n' => can.hand_over,
+            'h' | 'p' => !self.is_over() && can.hand_over,
+            '/' => !self.is_over(),
+            _ => true,
+        };
+        let answers = pages::commands()
+            .into_iter()
+            .filter(applies)
+            .chain(self.room_keys())
+            .map(|(key, what)| (Text::build(|lang| format!("{key}  {}", what.get(lang))), Answer::Key(key)));
+        self.question = Some(Choice::new(tr!("Commands"), answers.collect()));
+    }
+
+    fn confirm(&mut self, question: Text, yes: Answer) {
+        let answers = vec![(tr!("No"), Answer::No), (tr!("Yes"), yes)];
+        self.question = Some(Choice::new(question, answers));
+    }
+
+    fn ask_who(&mut self, question: Text, mut seats: Vec<(Text, Answer)>) {
+        seats.insert(0, (tr!("Nobody"), Answer::No));
+        self.question = Some(Choice::new(question, seats));
+    }
+
+    fn carry_out(&mut self, answer: Answer, context: &mut Context) -> Flow {
+        match answer {
+            Answer::No => {}
+            Answer::Key(key) => return self.press(key, context),
+            Answer::Send(command) => self.send(command, context),
+            Answer::Act(action) => self.act(action, context),
+            Answer::AskWho(seat) => {
+                let Some(entry) = self.sitting.entry() else { return Flow::Stay };
+                let held = &self.view.seats[seat];
+                let players = candidates(entry);
+                let current = players.iter().position(|player| *player == held.player).unwrap_or(0);
+                let answers = players
+                    .into_iter()
+                    .map(|player| (wording::player(entry, &player), Answer::Send(Command::HandOver { seat, player })));
+                self.question = Some(Choice::new(held.name.clone(), answers.collect()).starting_at(current));
             }
-            Err(refusal) => self.refuse(refusal.message().clone(), context),
+            Answer::Rematch => match self.sitting.local().map(|local| local.rematch(context)) {
+                Some(Ok(local)) => *self = Play { alone: self.alone, ..Play::new(context, local) },
+                Some(Err(refusal)) => self.refuse(refusal.message().clone(), context),
+                None => {}
+            },
         }
+        Flow::Stay
     }
 
     fn type_move(&mut self, input: Input, context: &mut Context) {
@@ -209,10 +251,14 @@ impl Play {
             (Input::Key(Key::Esc | Key::Backspace) | Input::Click(_), _) => self.typed = None,
             (Input::Key(Key::Enter), _) => {
                 if let Some(typed) = self.typed.take().filter(|typed| !typed.trim().is_empty()) {
-                    self.take_step(context, |game| game.play(&typed));
+                    self.send(Command::Play { input: typed }, context);
                 }
             }
             _ => {}
         }
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.view.waiting == Waiting::Over
     }
 }

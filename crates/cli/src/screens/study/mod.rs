@@ -1,0 +1,16 @@
+//! The screens on which games are studied, and puzzles and lessons played.
+
+mod board;
+pub(crate) mod chart;
+pub(crate) mod exercise;
+pub(crate) mod learn;
+mod library;
+mod opening;
+pub(crate) mod prompt;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use board::Board;
+pub(crate) use exercise::ExerciseScreen;
+pub(crate) use library::{LibraryScreen, title};
+pub(crate) use opening::screen_for;

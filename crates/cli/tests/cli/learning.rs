@@ -1,0 +1,60 @@
+//! Lessons, puzzles, the library and backups, from the command line.
+
+use std::fs;
+
+use crate::home::{Home, finish};
+
+const PROBLEMS: &str = "(;AB[hh][ih][jh]AW[aa][ac][ao]PL[B];B[kh])(;AB[hh]AW[aa]PL[B])";
+const CLUB: &str = "(;PB[Ando]PW[Baba]RE[B+R];B[hh];W[hg])(;PB[Chen]PW[Ando];B[hh];W[ig])(;B[aa];W[aa])";
+
+fn on_day(home: &Home, date: &str, arguments: &str, input: &str) -> String {
+    let run = finish(home.command(arguments).env("TEBAN_TODAY", date).spawn().unwrap(), input);
+    run.out + &run.err
+}
+
+#[test]
+fn a_lesson_is_played_in_lines_and_takes_no_other_move() {
+    let run = Home::new().run("lesson tictactoe", "a1\nb2\na1\na3\nc1\n");
+    assert!(
+        run.ok && run.out.contains("For this lesson, choose: b2") && run.out.contains("a fork is how"),
+        "{}",
+        run.out
+    );
+}
+
+#[test]
+fn an_imported_problem_is_failed_and_met_again_on_a_later_day() {
+    let home = Home::new();
+    fs::write(home.path("problems.sgf"), PROBLEMS).unwrap();
+    let imported = on_day(&home, "2027-01-01", "puzzle problems.sgf", "");
+    assert!(imported.contains("Problem 2: no forced win") && imported.contains("Puzzles added: 1."), "{imported}");
+    assert!(on_day(&home, "2027-01-01", "puzzle --due", "o15\n").contains("It comes back tomorrow."));
+    assert!(on_day(&home, "2027-01-01", "puzzle --due", "").contains("None is due until tomorrow."));
+    let solved = on_day(&home, "2027-01-02", "puzzle --due", "k8\ng8\nl8\n");
+    assert!(solved.contains("Solved!") && solved.contains("in 3 days"), "{solved}");
+    assert!(home.run("puzzle --theme fours --worksheet sheet.html --count 3", "").ok);
+    assert_eq!(fs::read_to_string(home.path("sheet.html")).unwrap().matches("<svg").count(), 3);
+}
+
+#[test]
+fn a_collection_is_searched_outlives_its_index_and_moves_in_a_backup() {
+    let (home, other) = (Home::new(), Home::new());
+    fs::write(home.path("club.sgf"), CLUB).unwrap();
+    let imported = home.run("library import club.sgf", "").out;
+    assert!(imported.contains("Games read: 2.") && imported.contains("game 3: "), "{imported}");
+    home.run("library import club.sgf", "");
+    home.run("play tictactoe --players human,human", "a1\nb1\na2\nb2\na3\n");
+    home.run("puzzle --daily", "answer\n");
+    let folder = fs::read_dir(home.data.join("library")).unwrap().next().unwrap().unwrap().path();
+    fs::write(folder.join("index.jsonl"), "{").unwrap();
+    assert!(home.run("library search player:ando result:won", "").out.ends_with("Games: 1 of 1\n"));
+
+    assert!(home.run("backup all.json", "").ok);
+    fs::copy(home.path("all.json"), other.path("all.json")).unwrap();
+    assert!(other.run("restore all.json", "").out.starts_with("Games added: 1. Collections added: 1."));
+    assert_eq!(other.run("restore all.json", "").out, "Games added: 0. Collections added: 0.\n");
+    assert_eq!(other.run("library", "").out, home.run("library", "").out);
+    assert_eq!(fs::read(other.data.join("puzzles.json")).unwrap(), fs::read(home.data.join("puzzles.json")).unwrap());
+    assert!(other.run("library remove club.sgf", "").ok && other.run("library", "").out.ends_with("1 of 1\n"));
+    assert!(home.run("restore club.sgf", "").err.contains("not a backup"));
+}
