@@ -5,6 +5,8 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const FAMILY = `teban ${worker.registration.scope} `;
 const CACHE = `${FAMILY}{{app}}`;
 const FILES = "{{files}}".split(" ").filter((path) => path !== "sw.js" && path !== "index.html");
+/** These are kept from when they are first used. */
+const isData = (/** @type {string} */ path) => path.startsWith("{{app}}/data/");
 const NETWORK_PATIENCE_MS = 3000;
 
 worker.addEventListener("install", (event) => event.waitUntil(keepRelease()));
@@ -15,14 +17,14 @@ worker.addEventListener("fetch", (event) => {
   const path = request.url.slice(worker.registration.scope.length).split(/[?#]/)[0];
   if (request.method !== "GET" || !request.url.startsWith(worker.registration.scope)) return;
   if (path === "" || path === "index.html") event.respondWith(page());
-  else if (FILES.includes(path)) event.respondWith(kept(path).then((response) => response ?? fetch(request)));
+  else if (FILES.includes(path)) event.respondWith(kept(path).then((response) => response ?? fetchAndKeep(path)));
 });
 
 async function keepRelease() {
   const home = await fetch("./", { cache: "no-cache" });
   if (!(await home.clone().text()).includes("{{app}}")) throw new Error("The host is between two releases.");
   const cache = await caches.open(CACHE);
-  await cache.addAll(FILES.map((path) => new Request(path, { cache: "no-cache" })));
+  await cache.addAll(FILES.filter((path) => !isData(path)).map((path) => new Request(path, { cache: "no-cache" })));
   await cache.put("./", new Response(home.body, { headers: home.headers }));
 }
 
@@ -35,6 +37,13 @@ async function dropOldReleases() {
 /** @param {string} path */
 function kept(path) {
   return caches.match(path, { cacheName: CACHE, ignoreVary: true });
+}
+
+/** @param {string} path */
+async function fetchAndKeep(path) {
+  const response = await fetch(path);
+  if (response.ok) await (await caches.open(CACHE)).put(path, response.clone()).catch(() => {});
+  return response;
 }
 
 async function page() {

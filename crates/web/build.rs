@@ -16,7 +16,14 @@ fn main() -> io::Result<()> {
     }
     // Without the `games` feature, the inner build is spared a second copy of the generator.
     #[cfg(feature = "games")]
-    wasm_build::build_with(&["--no-default-features", "--features=site", "--", "--cfg=teban_games"]);
+    wasm_build::build_with(&[
+        "--no-default-features",
+        "--features=site",
+        "--config=profile.teban-wasm.lto='fat'",
+        "--config=profile.teban-wasm.codegen-units=1",
+        "--",
+        "--cfg=teban_games",
+    ]);
     Ok(())
 }
 

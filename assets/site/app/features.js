@@ -1,14 +1,11 @@
-// Each of these modules adds its own routes and hooks when it is imported. Tabs and buttons appear in this order.
+// Each of these modules adds its routes when it is imported.
 
-import "./play/move-list.js";
-import "./play/rules.js";
 import "./extras/memory.js";
 import "./extras/odds.js";
 import "./extras/table.js";
-import "./play/statistics.js";
-import "./play/share.js";
+import "./learn/page.js";
+import "./library/page.js";
 import "./play/routes.js";
 import "./pages/home.js";
-import "./pages/library.js";
-import "./pages/settings.js";
+import "./rooms/routes.js";
 import "./study/routes.js";

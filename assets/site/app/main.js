@@ -5,6 +5,7 @@ import { text } from "./core/i18n.js";
 import { report } from "./core/notices.js";
 import { startRouter } from "./core/router.js";
 import { applySettings, onSetting } from "./core/settings.js";
+import { guardDoubleTaps } from "./core/taps.js";
 import { drawNavigation } from "./pages/navigation.js";
 import { acceptDropAndPaste } from "./play/open.js";
 
@@ -14,15 +15,12 @@ try {
   drawNavigation();
   onSetting("language", drawNavigation);
   acceptDropAndPaste();
+  guardDoubleTaps();
   addEventListener("unhandledrejection", (event) => report(event.reason));
   startRouter();
   keepForOffline();
 } catch (error) {
-  const advice = text(
-    "The games could not be loaded. Check the connection, or update the browser, and reload.",
-    "ゲームを読み込めませんでした。接続を確かめるかブラウザを更新して、再読み込みしてください。",
-    "无法加载游戏。请检查网络或更新浏览器，然后刷新。",
-  );
+  const advice = text("The games could not be loaded. Check the connection, or update the browser, and reload.");
   document.querySelector("#screen")?.replaceChildren(h("div.empty", {}, h("h1", {}, advice), h("p", {}, `${error}`)));
 }
 

@@ -1,5 +1,5 @@
 //! Teban's games in the browser: a page that draws any game's scene, the bridge between it and the
-//! engine, and a program that serves or exports the two as a static site.
+//! engine, and a program that serves the two with rooms, or exports them as a static site.
 //!
 //! An outside game gets a site of its own from three lines:
 //!
@@ -14,6 +14,8 @@
 
 #[cfg(feature = "site")]
 mod bridge;
+#[cfg(all(feature = "site", not(target_arch = "wasm32")))]
+mod server;
 #[cfg(all(feature = "site", not(target_arch = "wasm32")))]
 mod site;
 #[cfg(feature = "build")]
@@ -34,11 +36,18 @@ pub fn build_wasm() {
     wasm_build::build_with(&[]);
 }
 
-/// Makes a `Catalog` the games of the page. Use it once, in the library.
+/// Makes a `Catalog` the games of the page and of the server's rooms. Use it once, in the library's
+/// `lib.rs`; from any other module, the site has no rooms.
 #[cfg(feature = "site")]
 #[macro_export]
 macro_rules! export_catalog {
     ($catalog:expr) => {
+        #[cfg(not(target_arch = "wasm32"))]
+        #[doc(hidden)]
+        pub fn __teban_catalog() -> ::std::option::Option<$crate::__private::Catalog> {
+            ::std::option::Option::Some($catalog)
+        }
+
         #[cfg(target_arch = "wasm32")]
         const _: () = {
             use $crate::__private::wasm_bindgen as bindgen;
@@ -51,7 +60,8 @@ macro_rules! export_catalog {
     };
 }
 
-/// The [`Site`] with this title, around the wasm that the package's build script made.
+/// The [`Site`] with this title, around the wasm that the package's build script made and the
+/// catalog of the package's library. Use it in a program.
 #[cfg(feature = "site")]
 #[macro_export]
 macro_rules! site {
@@ -62,6 +72,12 @@ macro_rules! site {
             include_bytes!(concat!(env!("OUT_DIR"), "/teban_bg.wasm")),
             include_str!(concat!(env!("OUT_DIR"), "/teban-missing.txt")),
         )
+        .__with_rooms({
+            // The library's function hides this one, if it has one.
+            #[allow(unused_imports)]
+            use $crate::__private::__teban_catalog;
+            include!(concat!(env!("OUT_DIR"), "/teban-catalog.rs"))
+        })
     };
 }
 
@@ -69,12 +85,18 @@ macro_rules! site {
 #[cfg(feature = "site")]
 #[doc(hidden)]
 pub mod __private {
+    pub use teban_engine::Catalog;
     pub use wasm_bindgen;
 
     pub use crate::bridge::install;
     #[cfg(not(target_arch = "wasm32"))]
-    pub use crate::site::command;
+    pub use crate::site::{command, run_with};
+
+    /// Stands in for the function of a library that exports no catalog from its root.
+    pub fn __teban_catalog() -> Option<Catalog> {
+        None
+    }
 }
 
-#[cfg(teban_games)]
+#[cfg(any(teban_games, feature = "games"))]
 export_catalog!(teban_engine::Catalog::builtin());

@@ -1,5 +1,5 @@
-//! Serves or exports the site of Teban's five games.
+//! Serves the site of Teban's five games and its rooms, or exports the site.
 
 fn main() -> std::process::ExitCode {
-    teban_web::run(teban_web::site!("Teban"))
+    teban_web::run(teban_web::site!("Teban").__with_weights_apart())
 }

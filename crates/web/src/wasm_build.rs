@@ -16,7 +16,7 @@ const SKIP_WHEN_SET: [&str; 3] = ["TEBAN_SKIP_WASM", "CLIPPY_ARGS", "RA_RUSTC_WR
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// Leaves `teban.js`, `teban_bg.wasm` and `teban-missing.txt` in `OUT_DIR`. The last is empty, or
-/// says why the other two cannot be used.
+/// says why the other two cannot be used. `teban-catalog.rs` names the library's catalog.
 pub(crate) fn build_with(cargo_args: &[&str]) {
     if env::var("CARGO_CFG_TARGET_ARCH").as_deref() == Ok("wasm32") {
         // This is the inner build itself.
@@ -35,6 +35,8 @@ fn build(cargo_args: &[&str]) -> Result<()> {
     for file in [out.join("teban.js"), out.join("teban_bg.wasm")].iter().filter(|file| !file.exists()) {
         fs::write(file, "")?;
     }
+    let catalog = format!("{{ #[allow(unused_imports)] use ::{}::*; __teban_catalog }}", library_name()?);
+    fs::write(out.join("teban-catalog.rs"), catalog)?;
     Ok(fs::write(out.join("teban-missing.txt"), missing.unwrap_or_default())?)
 }
 
@@ -86,7 +88,9 @@ fn compile(out: &Path, cargo_args: &[&str]) -> Result<PathBuf> {
     cargo.arg("--manifest-path").arg(&manifest).arg("--target-dir").arg(&target_folder);
     // The same in every outer profile, so that the wasm that is tested is the one that is shipped.
     let settings = ["inherits='release'", "opt-level=3", "panic='abort'", "strip='debuginfo'", "lto=false"];
-    for setting in settings.into_iter().chain(["package.teban-web.opt-level='s'", "package.serde_json.opt-level='s'"]) {
+    // These are most of the download. A game's search is compiled into the game's own crate, and stays fast.
+    let small = ["teban-engine", "teban-web", "serde_json"].map(|name| format!("package.{name}.opt-level='z'"));
+    for setting in settings.into_iter().chain(small.iter().map(String::as_str)) {
         cargo.arg("--config").arg(format!("profile.{PROFILE}.{setting}"));
     }
     for (name, _) in env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("CARGO_FEATURE_")) {
@@ -97,7 +101,7 @@ fn compile(out: &Path, cargo_args: &[&str]) -> Result<PathBuf> {
     if !ran.status.success() {
         return Err(String::from_utf8_lossy(&ran.stderr).into());
     }
-    let name = variable("CARGO_PKG_NAME")?.to_string_lossy().replace('-', "_");
+    let name = library_name()?;
     let wasm = target_folder.join(TARGET).join(PROFILE).join(format!("{name}.wasm"));
     let sources = fs::read_to_string(wasm.with_extension("d"))
         .map_err(|error| format!("{}: {error}; the library must keep its package's name", wasm.display()))?;
@@ -120,8 +124,12 @@ fn bind(wasm: &Path, out: &Path) -> Result<()> {
         return Ok(());
     }
     let mut bindgen = Bindgen::new();
-    bindgen.input_path(wasm).out_name("teban").web(true)?.omit_default_module_path(false);
+    bindgen.input_path(wasm).out_name("teban").typescript(true).web(true)?.omit_default_module_path(false);
     Ok(bindgen.remove_name_section(true).remove_producers_section(true).generate(out)?)
+}
+
+fn library_name() -> Result<String> {
+    Ok(variable("CARGO_PKG_NAME")?.to_string_lossy().replace('-', "_"))
 }
 
 fn variable(name: &str) -> Result<OsString> {

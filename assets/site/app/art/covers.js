@@ -134,26 +134,3 @@ export const COVERS = {
       ),
     ),
 };
-
-/**
- * Counters on a colour of the game's own, for a game that has no picture.
- * @param {string} game
- */
-export function plainCover(game) {
-  const hue = [...game].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
-  const fills = [
-    `hsl(${hue} 45% 26%)`,
-    "#fff6e0",
-    `hsl(${hue} 45% 26%)`,
-    `hsl(${hue + 160} 80% 62%)`,
-    `hsl(${hue} 45% 26%)`,
-  ];
-  const counter = (/** @type {number} */ index) =>
-    stone(
-      20 + (index % 10) * 40,
-      15 + Math.floor(index / 10) * 40,
-      15,
-      fills[(index * index + hue + (index >> 2)) % 5],
-    );
-  return canvas(`hsl(${hue} 48% 38%)`, times(40, counter));
-}

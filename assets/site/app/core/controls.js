@@ -1,8 +1,11 @@
 /** @import { Text } from "../types.js" */
 /** @import { Child } from "./dom.js" */
-/** @import { Command } from "./hooks.js" */
+/** @import { IconName } from "./icons.js" */
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+import { report } from "./notices.js";
+
+/** @typedef {{ id: string, label: Text, icon: IconName }} Command A button. */
 
 /**
  * A button with an icon. While `aria-disabled` it does nothing, but keeps the keyboard's focus.
@@ -19,6 +22,30 @@ export function commandButton({ id, label, icon: name }, run, look) {
     h("span", {}, label),
   );
   return button;
+}
+
+/**
+ * A button that asks for a file, and hands over its content.
+ * @param {Command} command
+ * @param {(bytes: Uint8Array, name: string) => unknown} take
+ */
+export function fileButton(command, take) {
+  const picker = h("input", { type: "file", hidden: true, name: command.id });
+  picker.addEventListener("change", async () => {
+    const file = picker.files?.[0];
+    picker.value = "";
+    try {
+      if (file) await take(new Uint8Array(await file.arrayBuffer()), file.name);
+    } catch (error) {
+      report(error);
+    }
+  });
+  return h(
+    "span",
+    {},
+    commandButton(command, () => picker.click()),
+    picker,
+  );
 }
 
 /**

@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { text } from "./i18n.js";
 import { icon } from "./icons.js";
 
-export const CANCEL = text("Cancel", "キャンセル", "取消");
+export const CANCEL = text("Cancel");
 
 /**
  * Opens a modal dialog, which removes itself when it closes.
@@ -14,10 +14,13 @@ export const CANCEL = text("Cancel", "キャンセル", "取消");
 export function openDialog(title, ...contents) {
   const leaving = new AbortController();
   const close = () => dialog.close();
-  const cross = h("button.plain", { "aria-label": text("Close", "閉じる", "关闭"), onclick: close }, icon("close"));
+  const cross = h("button.plain", { "aria-label": text("Close"), onclick: close }, icon("close"));
   const sheet = h("div.sheet", {}, h("header", {}, h("h2", {}, title), cross), ...contents);
   const dialog = h("dialog", { "aria-label": title }, sheet);
-  dialog.addEventListener("pointerdown", (event) => event.target === dialog && close());
+  // Not on the press, or the click would land on the page; and not after a drag that began inside.
+  let pressedOutside = false;
+  dialog.addEventListener("pointerdown", (event) => (pressedOutside = event.target === dialog));
+  dialog.addEventListener("click", (event) => pressedOutside && event.target === dialog && close());
   dialog.addEventListener("close", () => {
     leaving.abort();
     dialog.remove();

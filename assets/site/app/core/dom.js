@@ -106,7 +106,7 @@ export function ownMarkup(markup) {
 /**
  * Has the browser save a file.
  * @param {string} name
- * @param {string} contents
+ * @param {BlobPart} contents
  * @param {string} [type]
  */
 export function download(name, contents, type = "application/json") {

@@ -1,4 +1,7 @@
 /** @import { Lang, Text } from "../types.js" */
+import translations from "../wasm/translations.js";
+
+/** @typedef {Record<string, Text | string | number | bigint | null | undefined>} Values */
 
 /** @type {[Lang, string][]} */
 export const LANGUAGES = [
@@ -21,14 +24,36 @@ export function speak(tags) {
 }
 
 /**
- * Words in English, Japanese and Simplified Chinese, in the form that the engine sends too.
- * @param {string} en
- * @param {string} ja
- * @param {string} zh
- * @returns {Text}
+ * One of the page's texts in every language, in the form that the engine sends too.
+ * @param {string} english Finds it in the language files.
+ * @param {Values} [values] Each takes the place of its `{name}`.
  */
-export function text(en, ja, zh) {
-  return { en, ja, zh };
+export function text(english, values) {
+  return translate(english, english, values);
+}
+
+/**
+ * As `text`, where the same English means two things.
+ * @param {string} context
+ * @param {string} english
+ * @param {Values} [values]
+ */
+export function textIn(context, english, values) {
+  return translate(`${context}\u0004${english}`, english, values);
+}
+
+/**
+ * @param {string} key
+ * @param {string} english
+ * @param {Values} values
+ */
+function translate(key, english, values = {}) {
+  const write = (/** @type {Lang} */ lang) =>
+    (translations[key]?.[lang] ?? english).replace(/\{(\w+)\}/g, (_, name) => {
+      const value = values[name] ?? "";
+      return typeof value === "object" ? value[lang] : `${value}`;
+    });
+  return /** @type {Text} */ (Object.fromEntries(LANGUAGES.map(([lang]) => [lang, write(lang)])));
 }
 
 /**

@@ -1,20 +1,23 @@
-import { compiled } from "./engine.js";
 import { Refusal } from "./refusal.js";
+import { moduleFor, WEIGHED_GAME } from "./weights.js";
 
 /** @type {Map<string, Worker>} The worker of each lane, while it has no job. */
 const idle = new Map();
 
 /**
- * Calls a function that the wasm exports in a worker, and reads its JSON.
+ * Calls one of the wasm's functions in a worker. Its arguments and its answer must be plain data.
  *
- * Jobs of one lane reuse one worker, and so its tables. Wasm cannot be interrupted, so an abort
+ * Jobs of one kind reuse one worker, and so its tables. Wasm cannot be interrupted, so an abort
  * ends the worker, and the promise rejects with the signal's reason.
- * @param {string} name
- * @param {unknown[]} args
- * @param {{ lane?: string, signal?: AbortSignal, onProgress?: (progress: any) => void }} [how]
- * @returns {Promise<any>}
+ * @template {(...args: any[]) => unknown} Job
+ * @param {Job} job
+ * @param {Parameters<Job>} args
+ * @param {{ game?: string, signal?: AbortSignal, onProgress?: (progress: any) => void }} [how] `game` is the one that it thinks about.
+ * @returns {Promise<ReturnType<Job>>}
  */
-export function runJob(name, args, { lane = name, signal, onProgress } = {}) {
+export async function runJob(job, args, { game, signal, onProgress } = {}) {
+  const compiled = await moduleFor(game);
+  const lane = `${job.name} ${game === WEIGHED_GAME}`;
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const worker = idle.get(lane) ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
@@ -35,9 +38,9 @@ export function runJob(name, args, { lane = name, signal, onProgress } = {}) {
       signal?.removeEventListener("abort", abort);
       idle.get(lane)?.terminate();
       idle.set(lane, worker);
-      if (data.refusal) reject(Refusal.from(data.refusal));
-      else resolve(typeof data.answer === "string" ? JSON.parse(data.answer) : data.answer);
+      if (data.refusal) reject(new Refusal(data.refusal));
+      else resolve(data.answer);
     };
-    worker.postMessage({ compiled, name, args });
+    worker.postMessage({ compiled, name: job.name, args });
   });
 }

@@ -14,11 +14,7 @@ const SHOWN_NOTICES = 3;
  */
 export function notify(message, { problem = false, ms = problem ? 9000 : 3000 } = {}) {
   const list = /** @type {Element} */ (document.querySelector("#notices"));
-  const close = h(
-    "button.plain",
-    { "aria-label": text("Close", "閉じる", "关闭"), onclick: () => notice.remove() },
-    icon("close"),
-  );
+  const close = h("button.plain", { "aria-label": text("Close"), onclick: () => notice.remove() }, icon("close"));
   const notice = h("div.notice", { "data-problem": problem }, h("span", {}, message), close);
   for (const shown of list.children) if (shown.textContent === notice.textContent) shown.remove();
   if (list.children.length >= SHOWN_NOTICES) list.firstElementChild?.remove();
@@ -31,10 +27,7 @@ export function notify(message, { problem = false, ms = problem ? 9000 : 3000 } 
  * @param {unknown} error
  */
 export function explain(error) {
-  const cause =
-    error instanceof Refusal
-      ? tr(error.text)
-      : `${tr(text("Something went wrong", "問題が起きました", "出错了"))}: ${error}`;
+  const cause = error instanceof Refusal ? tr(error.text) : `${tr(text("Something went wrong"))}: ${error}`;
   // An id or a name at the start keeps its case.
   return cause.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
 }

@@ -7,12 +7,4 @@ export class Refusal extends Error {
     super(text.en);
     this.text = text;
   }
-
-  /**
-   * The engine throws the JSON of a text; anything else is a fault, and stays as it is.
-   * @param {unknown} thrown
-   */
-  static from(thrown) {
-    return typeof thrown === "string" ? new Refusal(JSON.parse(thrown)) : thrown;
-  }
 }

@@ -1,5 +1,5 @@
 import { speak } from "./i18n.js";
-import { read, write } from "./storage.js";
+import { onStored, read, write } from "./storage.js";
 
 const FORMAT = 1;
 const DEFAULTS = { language: "auto", theme: "auto", volume: 10, beatMs: 500, confirmTaps: true, shortcuts: true };
@@ -16,14 +16,22 @@ export const settings = { ...DEFAULTS };
 /** Reads the stored settings and follows them. */
 export function applySettings() {
   speak(navigator.languages);
+  reread();
+  onStored("settings", reread);
+  darkSystem.addEventListener("change", follow);
+}
+
+function reread() {
+  const before = { ...settings };
   const stored = read("settings", FORMAT) ?? {};
-  for (const [key, standard] of Object.entries(DEFAULTS)) {
-    if (typeof stored[key] === typeof standard) Object.assign(settings, { [key]: stored[key] });
+  const keys = /** @type {(keyof Settings)[]} */ (Object.keys(DEFAULTS));
+  for (const key of keys) {
+    Object.assign(settings, { [key]: typeof stored[key] === typeof DEFAULTS[key] ? stored[key] : DEFAULTS[key] });
   }
   settings.volume = Math.min(Math.max(settings.volume, 0), LIMITS.volume);
   settings.beatMs = Math.min(Math.max(settings.beatMs, 0), LIMITS.beatMs);
-  darkSystem.addEventListener("change", follow);
   follow();
+  for (const key of keys) if (settings[key] !== before[key]) changes.dispatchEvent(new Event(key));
 }
 
 /**
@@ -32,11 +40,7 @@ export function applySettings() {
  * @param {Settings[Key]} value
  */
 export function changeSetting(key, value) {
-  settings[key] = value;
-  // Only this key, so as not to undo what another tab has set.
   write("settings", FORMAT, { ...read("settings", FORMAT), [key]: value });
-  follow();
-  changes.dispatchEvent(new Event(key));
 }
 
 /**

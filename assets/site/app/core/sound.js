@@ -26,6 +26,8 @@ function tune(pitches, gap, voice = {}) {
 const SOUNDS = {
   select: [{ hz: 740, toHz: 990, ms: 90 }],
   refused: tune([196, 165], 110, { wave: "square", ms: 130, level: 0.3 }),
+  notice: tune([660, 880], 90, { wave: "sine", level: 0.5 }),
+  hurry: tune([988, 988, 988], 110, { wave: "square", ms: 60, level: 0.25 }),
   computer: tune([523, 392], 70, { level: 0.45, wave: "sine" }),
   win: [...tune([523, 659, 784, 1047], 120), ...tune([262, 330, 392, 523], 120, { level: 0.3, wave: "sine" })],
   lose: tune([392, 370, 311, 262], 190),
@@ -36,6 +38,7 @@ const SOUNDS = {
     { hz: 210, ms: 110, wave: "sine" },
   ],
   card: [{ hz: 1400, toHz: 4200, ms: 120, wave: "noise", level: 1.2 }],
+  dice: [0, 70, 120, 200, 250].map((at) => ({ hz: 1900 + at * 4, at, ms: 30, wave: "noise", level: 1.4 })),
   medal: [...tune([2093, 2794], 60, { wave: "sine", level: 0.4 }), { hz: 5200, ms: 30, wave: "noise" }],
   lamp: [{ hz: 1175, ms: 45, wave: "square", level: 0.18 }],
   wheel: tune([784, 988, 1175, 1568, 1175, 1568], 75, { wave: "square", level: 0.18 }),

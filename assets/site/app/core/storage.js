@@ -1,15 +1,63 @@
-// localStorage that never throws. What cannot be stored is kept in memory, so that play goes on.
+// localStorage that never throws. What cannot be stored is kept in memory, so that play goes on,
+// and is stored as soon as there is room.
 
 import { text } from "./i18n.js";
 import { notify } from "./notices.js";
 
 const PREFIX = "teban:";
+/** Nothing tells a page that the browser has found room, so it tries again this often. */
+const RETRY_MS = 5000;
 
 /** @type {Map<string, string>} */
 const unsaved = new Map();
 /** @type {Set<string>} Keys that a later release wrote, which this one must leave alone. */
 const tooNew = new Set();
-let warned = false;
+const changes = new EventTarget();
+let isFull = false;
+let hasAskedToPersist = false;
+
+window.addEventListener("storage", ({ key }) => {
+  if (key === null || key.startsWith(PREFIX)) tellOf(key?.slice(PREFIX.length));
+  storeUnsaved();
+});
+window.addEventListener("beforeunload", (event) => {
+  storeUnsaved();
+  if (isFull && unsaved.size > 0) event.preventDefault();
+});
+setInterval(storeUnsaved, RETRY_MS);
+
+/**
+ * Calls `listener` when this tab or another changes a value whose key starts with `prefix`.
+ * @param {string} prefix
+ * @param {() => void} listener
+ * @param {AbortSignal} [signal]
+ */
+export function onStored(prefix, listener, signal) {
+  const relay = (/** @type {Event} */ event) => {
+    const key = /** @type {CustomEvent<string | null>} */ (event).detail;
+    if (key === null || key.startsWith(prefix)) listener();
+  };
+  changes.addEventListener("change", relay, { signal });
+}
+
+/** @param {string} [key] None if all have changed. */
+function tellOf(key) {
+  changes.dispatchEvent(new CustomEvent("change", { detail: key }));
+}
+
+/**
+ * Whether a value is only in this tab's memory.
+ * @param {string} key
+ */
+export function isUnsaved(key) {
+  return unsaved.has(key);
+}
+
+/** Asks the browser not to clear the storage when the disk runs low. Some ask the player, so not before it matters. */
+export function askToPersist() {
+  if (!hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToPersist = true;
+}
 
 /**
  * @param {string} key
@@ -28,14 +76,33 @@ export function readText(key) {
  * @param {string} value
  */
 export function writeText(key, value) {
+  const wasUnsaved = unsaved.has(key);
   unsaved.set(key, value);
-  if (tooNew.has(key)) return;
+  if (!store(key, value) && !wasUnsaved && !tooNew.has(key)) notify(whyUnsaved(), { problem: true, ms: 15_000 });
+  tellOf(key);
+}
+
+/**
+ * @param {string} key
+ * @param {string} value
+ */
+function store(key, value) {
+  if (tooNew.has(key)) return false;
   try {
     localStorage.setItem(PREFIX + key, value);
     unsaved.delete(key);
+    return true;
   } catch (error) {
-    if (!warned) warnOfStorage(error instanceof DOMException && error.name === "QuotaExceededError");
-    warned = true;
+    isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+    return false;
+  }
+}
+
+function storeUnsaved() {
+  const stored = [...unsaved].filter(([key, value]) => store(key, value));
+  for (const [key] of stored) tellOf(key);
+  if (stored.length > 0 && unsaved.size === 0) {
+    notify(text("Everything is saved now."));
   }
 }
 
@@ -44,10 +111,11 @@ export function remove(key) {
   unsaved.delete(key);
   try {
     localStorage.removeItem(PREFIX + key);
-    warned = false;
   } catch {
     // Forbidden storage holds nothing to remove.
   }
+  storeUnsaved();
+  tellOf(key);
 }
 
 /** @param {string} prefix */
@@ -95,16 +163,12 @@ export function setAside(key) {
   const value = readText(key) ?? "";
   remove(key);
   writeText(`damaged:${key}`, value);
-  const message = text(
-    `Stored data (${key}) was damaged, and has been set aside.`,
-    `保存データ（${key}）が壊れていたため、別の場所に移しました。`,
-    `存储的数据（${key}）已损坏，已另行保存。`,
-  );
+  const message = text("Stored data ({key}) was damaged, and has been set aside.", { key });
   notify(message, { problem: true });
 }
 
 /** @param {string} json */
-function parseOrNull(json) {
+export function parseOrNull(json) {
   try {
     return JSON.parse(json);
   } catch {
@@ -112,18 +176,8 @@ function parseOrNull(json) {
   }
 }
 
-/** @param {boolean} full */
-function warnOfStorage(full) {
-  const message = full
-    ? text(
-        "The browser's storage is full, so this is not being saved. Delete old games, or download this one.",
-        "ブラウザの保存領域がいっぱいで保存できません。古い対局を削除するか、棋譜をダウンロードしてください。",
-        "浏览器存储已满，无法保存。请删除旧对局，或下载本局棋谱。",
-      )
-    : text(
-        "The browser forbids storage, so nothing is being saved. Download a game to keep it.",
-        "ブラウザが保存を許可していないため保存できません。残したい対局はダウンロードしてください。",
-        "浏览器禁止了存储，无法保存。如需保留对局请下载棋谱。",
-      );
-  notify(message, { problem: true, ms: 15_000 });
+export function whyUnsaved() {
+  return isFull
+    ? text("The browser's storage is full, so this is not being saved. Delete old games, or download this one.")
+    : text("The browser forbids storage, so nothing is being saved. Download a game to keep it.");
 }

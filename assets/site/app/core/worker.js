@@ -1,6 +1,7 @@
 // Runs the wasm's slow functions, one at a time, away from the page. See jobs.js.
 
 import * as wasm from "../wasm/teban.js";
+import { Refusal } from "./refusal.js";
 
 const bridge = /** @type {Record<string, any>} */ (wasm);
 /** @type {Promise<unknown> | undefined} */
@@ -13,6 +14,6 @@ addEventListener("message", async ({ data: { compiled, name, args } }) => {
     await (ready ??= wasm.default({ module_or_path: compiled }));
     postMessage({ answer: bridge[name](...args) });
   } catch (thrown) {
-    postMessage(typeof thrown === "string" ? { refusal: thrown } : { fault: `${thrown}` });
+    postMessage(thrown instanceof Refusal ? { refusal: thrown.text } : { fault: `${thrown}` });
   }
 });

@@ -1,30 +1,25 @@
 // The page on which the memory is walked, exported, imported and reset.
 
-/** @import { Game, Recollection, Spot } from "../types.js" */
+/** @import { Game, RememberedMove, MemoryNode } from "../types.js" */
 import { commandButton } from "../core/controls.js";
 import { confirmFirst } from "../core/dialog.js";
 import { download, fill, h, refill } from "../core/dom.js";
-import { formatNumber, text } from "../core/i18n.js";
+import { mergeMemory, trainMemory, walkMemory } from "../core/engine.js";
+import { formatNumber, text, textIn } from "../core/i18n.js";
 import { announce, notify, report } from "../core/notices.js";
+import { memory } from "../core/profile.js";
 import { startGame } from "../play/start.js";
-import { Table } from "../scene/table.js";
-import { badgesOf, drawLearning, LEARNER, memory, OPINIONS } from "./learner.js";
+import { SceneView } from "../scene/view.js";
+import { badgesOf, drawLearning, LEARNER, OPINIONS } from "./learner.js";
 import { addPage, drawFigures } from "./pages.js";
 
-const RESET = text("Reset", "リセット", "重置");
-const HEADINGS = [
-  text("Move", "手", "着法"),
-  text("Node", "ノード", "节点"),
-  text("Won", "勝", "胜"),
-  text("Drawn", "分", "和"),
-  text("Lost", "負", "负"),
-  LEARNER,
-];
+const RESET = text("Reset");
+const HEADINGS = [text("Move"), text("Node"), text("Won"), text("Drawn"), text("Lost"), LEARNER];
 
-addPage("memory", text("Memory", "記憶", "记忆"), (game, signal) => {
+addPage("memory", text("Memory"), (game, signal) => {
   const [board, moves] = drawWalker(game, signal);
   const learner = game.opponents.find(({ learns }) => learns)?.id ?? "";
-  const play = commandButton({ id: "play-learner", label: text("Play it", "対戦する", "与它对战"), icon: "play" }, () =>
+  const play = commandButton({ id: "play-learner", label: text("Play it"), icon: "play" }, () =>
     startGame({ game: game.info.id, players: ["human", learner] }),
   );
   const learning = h("section.box.stacked", {}, h("h2", {}, LEARNER), drawLearning(signal, play), drawFiles(game));
@@ -38,23 +33,23 @@ addPage("memory", text("Memory", "記憶", "记忆"), (game, signal) => {
 function drawWalker(game, signal) {
   /** @type {string[]} */
   let line = [];
-  /** @type {Spot} */
-  let spot;
+  /** @type {MemoryNode} */
+  let here;
   const walkTo = (/** @type {string[]} */ next) => {
     line = next;
     show();
-    announce(spot.caption);
+    announce(here.caption);
   };
-  const onMove = (/** @type {string} */ id) => spot.moves.some((move) => move.id === id) && walkTo([...line, id]);
-  const table = new Table({ title: game.info.name, onMove });
+  const onMove = (/** @type {string} */ id) => here.moves.some((move) => move.id === id) && walkTo([...line, id]);
+  const table = new SceneView({ game: game.info.id, title: game.info.name, onMove });
   const trail = h("p.trail");
   const caption = h("p");
   const list = h("div");
-  const back = commandButton({ id: "back", label: text("Back", "戻る", "后退"), icon: "previous" }, () =>
+  const back = commandButton({ id: "back", label: textIn("one move", "Back"), icon: "previous" }, () =>
     walkTo(line.slice(0, -1)),
   );
-  const top = commandButton({ id: "top", label: text("Start", "最初へ", "回到开头"), icon: "first" }, () => walkTo([]));
-  const drawMove = (/** @type {Recollection} */ { id, node, results, opinion }) =>
+  const top = commandButton({ id: "top", label: textIn("of a record", "Start"), icon: "first" }, () => walkTo([]));
+  const drawMove = (/** @type {RememberedMove} */ { id, node, results, opinion }) =>
     h(
       "tr",
       { class: !node && "muted" },
@@ -65,12 +60,12 @@ function drawWalker(game, signal) {
     );
   const show = () => {
     const hadFocus = list.contains(document.activeElement);
-    spot = memory.ask("walkMemory", line);
-    table.show(spot.scene, { live: spot.moves.length > 0, badges: badgesOf(spot) });
+    here = walkMemory(memory.json, line);
+    table.show(here.scene, { live: here.moves.length > 0, badges: badgesOf(here) });
     fill(trail, line.join(" › "));
-    fill(caption, spot.caption);
+    fill(caption, here.caption);
     for (const button of [top, back]) button.setAttribute("aria-disabled", `${line.length === 0}`);
-    refill(list, spot.moves, () => spot.moves.length > 0 && drawFigures(HEADINGS, spot.moves.map(drawMove)));
+    refill(list, here.moves, () => here.moves.length > 0 && drawFigures(HEADINGS, here.moves.map(drawMove)));
     if (hadFocus) (list.querySelector("button") ?? back).focus();
   };
   memory.watch(show, signal);
@@ -87,23 +82,23 @@ function drawFiles({ info }) {
     try {
       const file = await picker.files?.[0]?.text();
       if (file === undefined) return;
-      memory.change("mergeMemory", file);
-      notify(text("Its games are added to the memory.", "記憶に対局を加えました。", "已把其中的对局加入记忆。"));
+      memory.replace(mergeMemory(memory.json, file));
+      notify(text("Its games are added to the memory."));
     } catch (error) {
       report(error);
     }
     picker.value = "";
   };
-  const save = () => download(`${info.id}-memory.json`, JSON.stringify(memory.ask("trainMemory", 0, 0), null, 2));
+  const save = () => download(`${info.id}-memory.json`, trainMemory(memory.json, 0, 0));
   const reset = async () => {
-    const question = text("Forget every game?", "すべての対局を忘れますか？", "忘掉所有对局吗？");
+    const question = text("Forget every game?");
     if (await confirmFirst(question, RESET)) memory.reset();
   };
   return h(
     "div.row",
     {},
-    commandButton({ id: "export", label: text("Export", "書き出す", "导出"), icon: "download" }, save),
-    commandButton({ id: "import", label: text("Import", "読み込む", "导入"), icon: "open" }, () => picker.click()),
+    commandButton({ id: "export", label: text("Export"), icon: "download" }, save),
+    commandButton({ id: "import", label: text("Import"), icon: "open" }, () => picker.click()),
     commandButton({ id: "reset", label: RESET, icon: "trash" }, reset),
     picker,
   );

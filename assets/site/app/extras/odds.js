@@ -1,10 +1,12 @@
 // The exact odds of a run of games, for any options.
 
-/** @import { Bar, Game, Options, Text } from "../types.js" */
+/** @import { Bar, Game, Odds, Options } from "../types.js" */
+/** @import { Panel } from "../play/panels.js" */
+/** @import { Sitting } from "../play/sitting.js" */
 import { commandButton, field } from "../core/controls.js";
 import { fill, h, set, svg } from "../core/dom.js";
-import { hooks } from "../core/hooks.js";
-import { formatNumber, text, tr } from "../core/i18n.js";
+import { lastingOptions, odds as workOutOdds } from "../core/engine.js";
+import { formatNumber, text, textIn, tr } from "../core/i18n.js";
 import { runJob } from "../core/jobs.js";
 import { explain } from "../core/notices.js";
 import { optionField } from "../play/setup.js";
@@ -13,23 +15,27 @@ import { drawChart, percent, roundUp, SPAN } from "./chart.js";
 import { addPage } from "./pages.js";
 import { drawPurse, stakeFor } from "./purse.js";
 
-const ODDS = text("Odds", "確率", "概率");
+const ODDS = text("Odds");
 const MOST_BARS = 50;
 const TYPING_MS = 200;
-
-/** @typedef {{ figures: [Text, string][], bars: Bar[], mean: number, options: Options }} Odds */
 
 addPage("odds", ODDS, (game, signal) => {
   const boxes = drawOdds(game, stakeFor(game), signal).map((part) => h("section.box", {}, part));
   return h("div.columns", {}, boxes);
 });
 
-hooks.panels.push({
-  id: "odds",
-  label: ODDS,
-  appliesTo: ({ game }) => game.extras.includes("odds"),
-  draw: ({ game, view }, signal) => h("div.stacked", {}, drawOdds(game, { ...view.options }, signal)),
-});
+/**
+ * The odds of the machine being played, for the medals in the purse.
+ * @param {Sitting} sitting
+ * @returns {Panel}
+ */
+export function oddsPanel({ game, view }) {
+  const draw = (/** @type {AbortSignal} */ signal) => {
+    const options = { ...lastingOptions(game.info.id, view.options), ...stakeFor(game) };
+    return h("div.stacked", {}, drawOdds(game, options, signal));
+  };
+  return { id: "odds", label: ODDS, draw };
+}
 
 /**
  * The answer, and the form that asks.
@@ -54,12 +60,7 @@ function drawOdds(game, options, signal) {
     const job = { signal: asking.signal };
     set(answer, { "aria-busy": true });
     try {
-      /** @type {Odds} */
-      const odds = await runJob(
-        "odds",
-        [game.info.id, JSON.stringify(options), games.value, payback.value, MOST_BARS],
-        job,
-      );
+      const odds = await runJob(workOutOdds, [game.info.id, options, games.value, payback.value, MOST_BARS], job);
       shown = odds.options;
       fill(answer, drawBars(odds), drawFacts(odds));
       fill(problem);
@@ -72,22 +73,22 @@ function drawOdds(game, options, signal) {
     clearTimeout(typing);
     typing = setTimeout(() => signal.aborted || ask(), TYPING_MS);
   };
-  const play = () => answer.ariaBusy === "false" && startGame({ game: game.info.id, options: shown });
+  const offered = { ...options };
+  const play = () => {
+    if (answer.ariaBusy !== "false") return;
+    // The purse may have changed since the form was drawn, so only a stake that was typed is passed on.
+    const typed = Object.entries(options).filter(([key, value]) => value !== offered[key]);
+    const lasting = lastingOptions(game.info.id, shown);
+    startGame({ game: game.info.id, options: { ...Object.fromEntries(typed), ...lasting } });
+  };
   const fields = h(
     "div.fields",
     { oninput },
-    field(text("Games", "ゲーム数", "局数"), games),
-    field(
-      text("Payback wanted", "目標の還元率", "目标返还率"),
-      payback,
-      h("small", {}, text("Sets the win chance", "勝率を決めます", "据此设定胜率")),
-    ),
+    field(textIn("at the machine", "Games"), games),
+    field(text("Payback wanted"), payback, h("small", {}, text("Sets the win chance"))),
     game.info.options.map((spec) => optionField(spec, options)),
   );
-  const tryIt = commandButton(
-    { id: "play-machine", label: text("Play this machine", "この台で遊ぶ", "玩这台机器"), icon: "play" },
-    play,
-  );
+  const tryIt = commandButton({ id: "play-machine", label: text("Play this machine"), icon: "play" }, play);
   ask();
   return [answer, h("div.stacked", {}, problem, fields, h("div.row", {}, tryIt), drawPurse(game, signal))];
 }
@@ -116,16 +117,11 @@ function drawBars({ bars, mean, figures }) {
     return at % every === 0 ? [/** @type {[number, string]} */ ([(at + 0.5) / bars.length, name])] : [];
   });
   const label = `${tr(figures[0][0])}: ${figures[0][1]}`;
-  const unit = text("Medals at the end", "最後のメダル枚数", "最终代币数");
+  const unit = text("Medals at the end");
   return h(
     "div",
     {},
     drawChart({ label, top, ticks, unit }, bars.map(drawBar)),
-    h(
-      "p.legend",
-      {},
-      h("span.losses", {}, text("Broke", "破産", "输光")),
-      h("span.mean", {}, text("Mean", "平均", "平均")),
-    ),
+    h("p.legend", {}, h("span.losses", {}, text("Broke")), h("span.mean", {}, text("Mean"))),
   );
 }

@@ -2,10 +2,20 @@
 /** @import { Child } from "../core/dom.js" */
 import { h } from "../core/dom.js";
 import { findGame } from "../core/engine.js";
-import { hooks } from "../core/hooks.js";
 import { text, tr } from "../core/i18n.js";
 import { Refusal } from "../core/refusal.js";
 import { addRoute, setTitle } from "../core/router.js";
+
+/** @type {Map<Extra, Text>} */
+const names = new Map();
+
+/**
+ * The links to the pages of what a game offers.
+ * @param {Game} game
+ */
+export function extraLinks(game) {
+  return [...names].map(([extra, name]) => game.extras.includes(extra) && linkTo(extra, game, name));
+}
 
 /**
  * Gives each game that offers `extra` a page for it, and a link on the home screen.
@@ -14,11 +24,10 @@ import { addRoute, setTitle } from "../core/router.js";
  * @param {(game: Game, signal: AbortSignal) => Child | Child[]} draw
  */
 export function addPage(extra, name, draw) {
-  hooks.homeLinks.push((game) => game.extras.includes(extra) && linkTo(extra, game, name));
+  names.set(extra, name);
   addRoute(new RegExp(`^/${extra}/([^/]+)$`), ({ root, params: [id], signal }) => {
     const game = findGame(decodeURIComponent(id));
-    if (!game?.extras.includes(extra))
-      throw new Refusal(text("There is no such page.", "そのページはありません。", "没有这个页面。"));
+    if (!game?.extras.includes(extra)) throw new Refusal(text("There is no such page."));
     const title = `${tr(game.info.name)} · ${tr(name)}`;
     setTitle(title);
     root.append(h("div.page.extra", { "data-extra": extra }, h("h1", {}, title), draw(game, signal)));

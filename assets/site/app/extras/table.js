@@ -1,28 +1,19 @@
 // A game's table of winning moves, for any options.
 
 /** @import { Game, Options, Text } from "../types.js" */
-/** @import { Session } from "../play/session.js" */
+/** @import { LocalSitting } from "../play/local.js" */
+/** @import { Panel } from "../play/panels.js" */
 import { commandButton } from "../core/controls.js";
 import { fill, h, set } from "../core/dom.js";
-import { call } from "../core/engine.js";
-import { hooks } from "../core/hooks.js";
+import { winningTable } from "../core/engine.js";
 import { text } from "../core/i18n.js";
 import { explain } from "../core/notices.js";
 import { optionField } from "../play/setup.js";
 import { addPage, drawFigures } from "./pages.js";
 
-const TABLE = text("Table", "必勝表", "必胜表");
+const TABLE = text("Table");
 
-/**
- * @typedef {object} Page
- * @property {{ note: Text, columns: Text[], options: string[] }} table
- * @property {string[][]} rows
- * @property {number} first
- * @property {number} total
- * @property {number | null} current The row of the position being played.
- */
-
-addPage("table", text("Winning table", "必勝表", "必胜表"), (game) => {
+addPage("table", text("Winning table"), (game) => {
   /** @type {Options} */
   const options = {};
   const { element, show } = drawTable(game, options, 100);
@@ -32,56 +23,55 @@ addPage("table", text("Winning table", "必勝表", "必胜表"), (game) => {
   return h("section.box.stacked", {}, h("div.fields", { oninput: () => show() }, fields), element);
 });
 
-hooks.panels.push({
-  id: "table",
-  label: TABLE,
-  appliesTo: ({ game }) => game.extras.includes("table"),
-  draw(session, signal) {
+/**
+ * @param {LocalSitting} sitting
+ * @returns {Panel}
+ */
+export function tablePanel(sitting) {
+  const draw = (/** @type {AbortSignal} */ signal) => {
     const panel = h("div.stacked");
     const open = () => {
-      const { element, show } = drawTable(session.game, session.view.options, 10, session);
+      const { element, show } = drawTable(sitting.game, sitting.view.options, 10, sitting);
       let ply = -1;
-      session.watch(() => {
-        if (ply !== session.view.ply) show();
-        ({ ply } = session.view);
+      sitting.watch(() => {
+        if (ply === sitting.view.ply) return;
+        // A game that had ended when the table was opened may have been taken up again.
+        const hasMoved = ply >= 0;
+        ({ ply } = sitting.view);
+        show();
+        if (hasMoved) sitting.send({ type: "consult" });
       }, signal);
       fill(panel, element);
     };
     const reveal = () => {
-      session.edit((match) => match.call("markAssisted"));
+      sitting.send({ type: "consult" });
       open();
     };
-    const warning = text("Looking counts as a hint.", "見るとヒントを使った扱いになります。", "查看视同使用提示。");
-    const button = commandButton(
-      { id: "show-table", label: text("Show the table", "必勝表を見る", "查看必胜表"), icon: "hint" },
-      reveal,
-    );
-    if (session.view.assisted || session.view.outcome) open();
+    const warning = text("Looking counts as a hint.");
+    const button = commandButton({ id: "show-table", label: text("Show the table"), icon: "hint" }, reveal);
+    if (sitting.view.notes.some(({ kind }) => kind === "assisted") || sitting.view.outcome) open();
     else fill(panel, h("p.muted", {}, warning), button);
     return panel;
-  },
-});
+  };
+  return { id: "table", label: TABLE, draw };
+}
 
 /**
  * @param {Game} game
  * @param {Options} options
  * @param {number} pageRows
- * @param {Session} [session] Whose position to follow.
+ * @param {LocalSitting} [sitting] Whose position to follow.
  */
-function drawTable(game, options, pageRows, session) {
+function drawTable(game, options, pageRows, sitting) {
   const body = h("div.stacked.winning");
   let first = 0;
   const turn = (/** @type {"previous" | "next"} */ icon, /** @type {Text} */ label, /** @type {number} */ pages) =>
     commandButton({ id: `${icon}-rows`, label, icon }, () => show(first + pages * pageRows));
-  const [previous, next] = [
-    turn("previous", text("Previous", "前へ", "上一页"), -1),
-    turn("next", text("Next", "次へ", "下一页"), 1),
-  ];
+  const [previous, next] = [turn("previous", text("Previous"), -1), turn("next", text("Next"), 1)];
   /** @param {number} [near] */
   const show = (near) => {
     try {
-      /** @type {Page} */
-      const page = call("winningTable", game.info.id, JSON.stringify(options), pageRows, near, session?.match.link());
+      const page = winningTable(game.info.id, options, pageRows, near, sitting?.match.link());
       first = page.first;
       const drawRow = (/** @type {string[]} */ [heading, ...cells], /** @type {number} */ at) =>
         h(

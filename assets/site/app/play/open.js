@@ -13,7 +13,7 @@ import { studyMatch } from "../study/routes.js";
 import { addressOf, listSaved, saveNew } from "./saved.js";
 
 const MAX_BYTES = 64 << 20;
-export const OPEN = text("Open", "開く", "打开");
+export const OPEN = text("Open");
 
 /**
  * Saves a match among the player's games, unless it is there already, and shows it.
@@ -21,7 +21,8 @@ export const OPEN = text("Open", "開く", "打开");
  * @param {{ replace?: boolean }} [visit]
  */
 export function showMatch(match, visit) {
-  if (match.call("isAnnotated")) return studyMatch(match, visit);
+  if (match.isPuzzle()) return go(`#${match.link()}`, visit);
+  if (match.isAnnotated()) return studyMatch(match, visit);
   const link = match.link();
   go(addressOf(listSaved().find((saved) => saved.link === link && !saved.study) ?? saveNew(match)), visit);
 }
@@ -32,7 +33,7 @@ export function showMatch(match, visit) {
  */
 async function openSource(source) {
   if (source.size > MAX_BYTES) {
-    throw new Refusal(text("the file is larger than 64 MB", "ファイルが64 MBを超えています", "文件超过64 MB"));
+    throw new Refusal(text("the file is larger than 64 MB"));
   }
   const match = openBytes(new Uint8Array(await source.arrayBuffer()), source instanceof File ? source.name : "");
   if (match) showMatch(match);
@@ -60,20 +61,12 @@ export function openPicker() {
     if (picker.files?.length) await attempt(picker.files[0]);
     picker.value = "";
   });
-  const choose = text(
-    "Choose a file, or drop one anywhere",
-    "ファイルを選ぶか、ここにドロップ",
-    "选择文件，或拖放到这里",
-  );
-  const paste = text(
-    "Or paste a link, a record, SGF or moves",
-    "またはリンク・棋譜・SGF・手順を貼り付け",
-    "或粘贴链接、棋谱、SGF、着法",
-  );
+  const choose = text("Choose a file, or drop one anywhere");
+  const paste = text("Or paste a link, a record, SGF or moves");
   const pasted = h("textarea", { rows: 4, spellcheck: "false", autocapitalize: "off" });
   const onclick = () => attempt(new Blob([pasted.value]));
   openDialog(
-    text("Open a game", "棋譜を開く", "打开棋谱"),
+    text("Open a game"),
     h("label.drop-zone", {}, picker, icon("open"), choose),
     h("label.field", {}, h("span", {}, paste), pasted),
     h("footer", {}, problem, h("button.primary", { "data-command": "open-text", onclick }, OPEN)),
@@ -96,7 +89,7 @@ export function acceptDropAndPaste() {
   const { dataset } = document.body;
   addEventListener("dragover", (event) => {
     event.preventDefault();
-    dataset.dropping = tr(text("Drop to open", "ドロップして開く", "松开即可打开"));
+    dataset.dropping = tr(text("Drop to open"));
   });
   addEventListener("dragleave", () => delete dataset.dropping);
   window.addEventListener("drop", (event) => {

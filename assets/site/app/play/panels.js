@@ -1,27 +1,35 @@
-/** @import { Session } from "./session.js" */
+/** @import { Text } from "../types.js" */
+/** @import { Sitting } from "./sitting.js" */
 import { fill, h, set } from "../core/dom.js";
-import { hooks } from "../core/hooks.js";
+
+/**
+ * @typedef {object} Panel A tab beside the table.
+ * @property {string} id
+ * @property {Text} label
+ * @property {boolean} [leads] Whether it is open until the person picks another.
+ * @property {(signal: AbortSignal) => Node} draw Called when the tab is picked; `signal` aborts when it is left.
+ */
 
 /** @type {Map<string, string>} The tab last picked in each game. */
 const picked = new Map();
 
 /**
  * The tabs beside the table.
- * @param {Session} session
+ * @param {Sitting} sitting
+ * @param {Panel[]} panels
  */
-export function drawPanels(session) {
-  const panels = hooks.panels.filter((panel) => panel.appliesTo?.(session) ?? true);
+export function drawPanels(sitting, panels) {
   const body = h("div.panel", { id: "panel", role: "tabpanel", tabindex: 0 });
   let showing = new AbortController();
-  session.signal.addEventListener("abort", () => showing.abort());
+  sitting.signal.addEventListener("abort", () => showing.abort());
 
   const show = (/** @type {number} */ chosen) => {
     showing.abort();
     showing = new AbortController();
-    if (body.hasChildNodes()) picked.set(session.view.game, panels[chosen].id);
+    if (body.hasChildNodes()) picked.set(sitting.view.game, panels[chosen].id);
     tabs.forEach((tab, at) => set(tab, { "aria-selected": at === chosen, tabindex: at === chosen ? 0 : -1 }));
     set(body, { "aria-labelledby": tabs[chosen].id });
-    fill(body, panels[chosen].draw(session, showing.signal));
+    fill(body, panels[chosen].draw(showing.signal));
   };
   const tabs = panels.map(({ id, label }, at) => {
     const onkeydown = (/** @type {KeyboardEvent} */ event) => {
@@ -37,13 +45,9 @@ export function drawPanels(session) {
     );
   });
   // Someone who has not moved yet is more likely to want the rules than an empty list of moves.
-  const leading = panels.find((panel) => panel.leads?.(session))?.id;
-  const first = picked.get(session.view.game) ?? leading ?? (session.saved.touched ? "moves" : "rules");
-  show(
-    Math.max(
-      panels.findIndex((panel) => panel.id === first),
-      0,
-    ),
-  );
+  const leading = panels.find((panel) => panel.leads)?.id;
+  const first = picked.get(sitting.view.game) ?? leading ?? (sitting.view.hasBegun ? "moves" : "rules");
+  const firstAt = panels.findIndex((panel) => panel.id === first);
+  show(Math.max(firstAt, 0));
   return h("section.panels", {}, h("div.tabs", { role: "tablist" }, tabs), body);
 }

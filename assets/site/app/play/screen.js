@@ -1,153 +1,148 @@
-// The screen on which a game is played.
+// The screen on which a game is played. It draws a sitting's view, and sends it commands.
 
-/** @import { Step, Text } from "../types.js" */
-/** @import { Session } from "./session.js" */
-import { select } from "../core/controls.js";
-import { h, refill, set } from "../core/dom.js";
-import { hooks } from "../core/hooks.js";
+/** @import { Badges, Step, View } from "../types.js" */
+/** @import { Child } from "../core/dom.js" */
+/** @import { Panel } from "./panels.js" */
+/** @import { Sitting } from "./sitting.js" */
+import { showIcon } from "../art/index.js";
+import { h, set } from "../core/dom.js";
 import { text, tr } from "../core/i18n.js";
-import { icon } from "../core/icons.js";
-import { announce, explain, notify } from "../core/notices.js";
-import { Refusal } from "../core/refusal.js";
+import { announce } from "../core/notices.js";
 import { setTitle } from "../core/router.js";
-import { settings } from "../core/settings.js";
 import { playSound } from "../core/sound.js";
-import { Table } from "../scene/table.js";
+import { hintBadges } from "../scene/badges.js";
+import { SceneView } from "../scene/view.js";
+import { drawClocks } from "./clocks.js";
+import { drawOffer, refuse, send } from "./commands.js";
 import { drawPanels } from "./panels.js";
-import { drawAdvice, drawResult, drawStatus, summarise } from "./status.js";
+import { drawSeats } from "./seats.js";
+import { stepsIn } from "./sitting.js";
+import { drawHint, drawRemark, drawResult, drawStatus, summarise } from "./status.js";
 import { drawToolbar } from "./toolbar.js";
 
-const REFUSAL_MS = 2500;
+/**
+ * @typedef {object} Trimmings What differs between a game in this tab and one on a server.
+ * @property {(Panel | false)[]} panels
+ * @property {() => Child[]} afterGame The buttons beside the result.
+ * @property {Child[]} [notices] Shown with the result and the offers.
+ * @property {HTMLElement} [seats] In place of the usual list of who sits where.
+ * @property {() => void} [newGame]
+ * @property {() => Badges | undefined} [badges] Written on the table while no hint is.
+ */
 
 /**
  * @param {HTMLElement} root
- * @param {Session} session
+ * @param {Sitting} sitting
+ * @param {Trimmings} trimmings
  */
-export function showPlay(root, session) {
-  const { name } = session.game.info;
-  const table = drawTable(session);
-  setTitle(name);
-  root.append(
-    h(
-      "div.play",
-      { "data-game": session.view.game },
-      drawStatus(session),
-      h("div.stage", {}, table.element),
-      h("div.dock", {}, drawResult(session), drawAdvice(session), drawToolbar(session)),
-      drawSeats(session),
-      drawPanels(session),
+export function showPlay(root, sitting, { panels, afterGame, notices = [], seats, newGame, badges }) {
+  const { name } = sitting.game.info;
+  const play = (/** @type {string} */ input) => {
+    // A tap on a table that is busy hurries it.
+    if (sitting.view.can.pause) send(sitting, { type: "skip" });
+    else send(sitting, { type: "play", input });
+  };
+  const table = new SceneView({ game: sitting.view.game, title: name, onMove: play, onRefuse: refuse });
+  const stage = h("div.stage", {}, table.element);
+  const messages = [drawResult(sitting, afterGame), drawOffer(sitting), drawRemark(sitting), drawHint(sitting)];
+  const screen = h(
+    "div.play",
+    { "data-game": sitting.view.game },
+    drawStatus(sitting),
+    drawClocks(sitting),
+    stage,
+    h("div.dock", {}, notices, messages, drawToolbar(sitting, newGame)),
+    seats ?? drawSeats(sitting),
+    drawPanels(
+      sitting,
+      panels.filter((panel) => panel !== false),
     ),
   );
-  showOn(table, session);
-  tellOf(session);
-  for (const shown of hooks.shown) shown(session, session.signal);
-  session.start();
-}
-
-/** @param {Session} session */
-function drawTable(session) {
-  const refuse = (/** @type {Text | string} */ why) => {
-    playSound("refused");
-    notify(why, { problem: true, ms: REFUSAL_MS });
-  };
-  const onMove = (/** @type {string} */ id) => {
-    if (session.isRunning) return session.skip();
-    try {
-      session.play(id);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      refuse(explain(error));
-    }
-  };
-  const table = new Table({ title: session.game.info.name, onMove, onRefuse: refuse });
-  session.leadUp = (step, after, signal) => table.leadUpTo(step, after.scene, settings.beatMs, signal);
-  return table;
+  setTitle(name);
+  showIcon(sitting.view.game, sitting.signal);
+  root.append(screen);
+  const measure = () => screen.style.setProperty("--above", `${stage.offsetTop}px`);
+  sitting.watch(measure);
+  addEventListener("resize", measure, { signal: sitting.signal });
+  showOn(table, sitting, badges);
+  tellOf(sitting);
+  // A dialog that is about to close would take the focus back.
+  setTimeout(() => document.querySelector("dialog[open]") || table.focus());
+  document.addEventListener("keydown", (event) => table.steer(event), { signal: sitting.signal });
 }
 
 /**
- * @param {Table} table
- * @param {Session} session
+ * @param {SceneView} table
+ * @param {Sitting} sitting
+ * @param {Trimmings["badges"]} otherBadges
  */
-function showOn(table, session) {
-  /** @type {unknown[]} */
-  let shown = [];
-  session.watch((step) => {
-    const { view, badges, isLive } = session;
-    const showing = [view, badges, isLive];
-    if (showing.every((part, at) => part === shown[at])) return;
+function showOn(table, sitting, otherBadges) {
+  const choose = (/** @type {number} */ seat) => {
+    playSound("select");
+    send(sitting, { type: "chooseSeat", seat });
+  };
+  let shown = "";
+  sitting.watch((news) => {
+    const { scene, can, hint, spin, seats, waiting, ply, passTo } = sitting.view;
+    const badges = hint ? hintBadges(hint) : (otherBadges?.() ?? new Map());
+    const showing = JSON.stringify([scene, can.play, [...badges], spin, waiting, ply, passTo]);
+    if (showing === shown) return;
     shown = showing;
-    const sit = (/** @type {{ name: Text }} */ { name }, /** @type {number} */ seat) => ({
-      id: `seat:${seat}`,
-      label: name,
-      run: () => {
-        playSound("select");
-        session.edit((match) => match.call("chooseSeat", seat));
-      },
-    });
-    const choices = view.next === "seat" ? view.seats.map(sit) : undefined;
-    table.show(view.scene, { live: isLive, badges, animated: step !== undefined, choices });
-    set(table.element, { "data-next": view.next, "data-ply": view.ply });
+    const sides = seats.map(({ name }, seat) => ({ id: `seat:${seat}`, label: name, run: () => choose(seat) }));
+    const choices = waiting === "seat" ? sides : handOver(sitting);
+    const steps = stepsIn(news);
+    const cue = steps.find((step) => step.cue === "dice")?.cue;
+    table.show(scene, { live: can.play, badges, animated: steps.length > 0, cue, choices });
+    if (spin) table.spin(spin.lamp, spin.stopsAt - sitting.now);
+    set(table.element, { "data-next": waiting, "data-ply": ply });
   });
 }
 
 /**
- * Sounds each step, and has a screen reader say it.
- * @param {Session} session
+ * The button that the next person presses once they have the screen.
+ * @param {Sitting} sitting
  */
-function tellOf(session) {
-  let { ply, next } = session.view;
-  session.watch((step) => {
-    const { view } = session;
-    if (view.ply === ply && view.next === next) return;
-    if (step) {
-      announce(summarise(step));
-      for (const sound of soundsOf(step, session)) playSound(sound);
+function handOver(sitting) {
+  const { passTo, seats } = sitting.view;
+  if (passTo === null) return undefined;
+  const who = tr(seats[passTo].name);
+  const label = text("I am {who}", { who });
+  return [{ id: "reveal", label, run: () => send(sitting, { type: "reveal" }) }];
+}
+
+/**
+ * Sounds what happens, and has a screen reader say it.
+ * @param {Sitting} sitting
+ */
+function tellOf(sitting) {
+  let before = sitting.view;
+  sitting.watch((news) => {
+    const { view } = sitting;
+    for (const item of news) {
+      if (item.type === "show") announce(summarise(item.step));
+      if (item.type === "tell") announce(item.text);
+      const sounds = item.type === "show" ? soundsOf(item.step, view) : [item.type === "tell" ? "notice" : endOf(view)];
+      for (const sound of sounds) playSound(sound);
     }
-    if (!session.isRunning) announce([view.status, view.scene.prompt ?? ""].map(tr).join(" ").trim());
-    if (view.outcome && next !== "over") {
-      const verdicts = view.person === null ? view.outcome.verdicts : [view.outcome.verdicts[view.person]];
-      playSound(verdicts.includes("win") ? "win" : verdicts.includes("loss") ? "lose" : "draw");
-    }
-    ({ ply, next } = view);
+    const hasMoved = view.ply !== before.ply || view.waiting !== before.waiting;
+    if (hasMoved && !sitting.isRunning) announce([view.status, view.scene.prompt ?? ""].map(tr).join(" ").trim());
+    before = view;
   });
 }
 
 /**
  * @param {Step} step
- * @param {Session} session
+ * @param {View} view
  */
-function soundsOf({ cue, mover, automated }, { view }) {
-  const byComputer = !automated && typeof mover === "number" && view.seats[mover].player !== "human";
+function soundsOf({ cue, mover, automated }, { seats }) {
+  const byComputer = !automated && typeof mover === "number" && seats[mover].player !== "human";
   if (cue === "move") return [byComputer ? "computer" : "select"];
   return byComputer ? [cue, "computer"] : [cue];
 }
 
-/**
- * Who sits where. Any seat can change hands in the middle of a game.
- * @param {Session} session
- */
-function drawSeats(session) {
-  const list = h("div.seats");
-  const opponents = session.game.opponents.map(({ id, name }) => /** @type {[string, Text]} */ ([id, name]));
-  session.watch(() => {
-    const { seats, seat: inPlay, next } = session.view;
-    const focused = [...list.querySelectorAll("select")].findIndex((menu) => menu === document.activeElement);
-    const drawSeat = (
-      /** @type {(typeof seats)[number]} */ { name, player, playerName },
-      /** @type {number} */ seat,
-    ) => {
-      const isPerson = player === "human";
-      const person = isPerson ? playerName : text("Person", "人", "真人");
-      const handOver = (/** @type {string} */ id) => session.edit((match) => match.call("setPlayer", seat, id));
-      const menu = select([["human", person], ...opponents], player, handOver);
-      menu.disabled = next === "over";
-      const title = seats.length > 1 ? name : text("Player", "プレイヤー", "玩家");
-      return h("label.seat", {}, icon(isPerson ? "person" : "computer"), h("span", {}, title), menu);
-    };
-    list.hidden = next === "seat";
-    if (refill(list, [seats, next === "over"], () => seats.map(drawSeat)))
-      list.querySelectorAll("select")[focused]?.focus();
-    [...list.children].forEach((element, seat) => element.toggleAttribute("data-in-play", seat === inPlay));
-  });
-  return list;
+/** @param {View} view */
+function endOf({ outcome, you }) {
+  const verdicts = (you === null ? outcome?.verdicts : outcome?.verdicts.slice(you, you + 1)) ?? [];
+  if (verdicts.includes("win")) return "win";
+  return verdicts.includes("loss") ? "lose" : "draw";
 }

@@ -4,24 +4,36 @@
 import { checkbox, chips, field, select } from "../core/controls.js";
 import { openDialog } from "../core/dialog.js";
 import { fill, h } from "../core/dom.js";
-import { hooks } from "../core/hooks.js";
-import { formatNumber, text } from "../core/i18n.js";
+import { formatNumber, text, textIn } from "../core/i18n.js";
 import { explain } from "../core/notices.js";
 import { playSound } from "../core/sound.js";
-import { lastSetup, rememberSetup, seatsOf, startFrom, startGame } from "./start.js";
+import { stakeFor } from "../extras/purse.js";
+import { hasRooms } from "../rooms/server.js";
+import { PLAY_A_FRIEND, roomFields } from "../rooms/start.js";
+import { clockField, writeClock } from "./clock-field.js";
+import { isSame, lastSetup, rememberSetup, seatsOf, startAsSetUp } from "./start.js";
 
-export const NEW_GAME = text("New game", "新しい対局", "新对局");
-const RANDOM = text("Random", "ランダム", "随机");
+export const NEW_GAME = text("New game");
+const RANDOM = text("Random");
 
-/** @param {Game} game */
-export function openSetup(game) {
+/** @typedef {Game["info"]["presets"][number]} Preset */
+
+/**
+ * @param {Game} game
+ * @param {string} [mode] In place of the last one chosen.
+ */
+export function openSetup(game, mode) {
   const setup = lastSetup(game);
-  const seats = seatsOf(game, setup.options);
+  setup.mode = mode ?? setup.mode;
+  const room = roomFields(game);
+  let seats = seatsOf(game, setup.options);
+  const presets = h("div.stacked");
   const players = h("div.stacked");
   const options = h("div.fields");
   const advanced = h("div.fields");
   const problem = h("p.problem", { role: "alert" });
   const seed = h("input", { name: "seed", inputmode: "numeric", autocomplete: "off", placeholder: RANDOM });
+  const seedField = field(text("Seed"), seed);
 
   /** @type {(key: "opponent" | "rival" | "seat", legend: Text, choices: [string, Text][]) => HTMLElement} */
   const pick = (key, legend, choices) => chips(key, legend, choices, setup[key], (value) => (setup[key] = value));
@@ -29,54 +41,99 @@ export function openSetup(game) {
     const levels = game.opponents.map(({ id, name }) => /** @type {[string, Text]} */ ([id, name]));
     const sides = seats.map(({ name }, at) => /** @type {[string, Text]} */ ([`${at}`, name]));
     const versus = setup.mode === "computer" && seats.length > 1;
-    const level = text("Opponent", "対戦相手", "对手");
+    const isRoom = setup.mode === "friend" && seats.length > 1;
+    const level = text("Opponent");
     fill(
       players,
-      setup.mode === "watch" &&
-        pick("rival", seats.length > 1 ? seats[0].name : text("Player", "プレイヤー", "玩家"), levels),
+      setup.mode === "watch" && pick("rival", seats.length > 1 ? seats[0].name : text("Player"), levels),
       setup.mode === "watch" &&
         seats.length > 1 &&
         pick("opponent", seats.length === 2 ? seats[1].name : level, levels),
       versus && pick("opponent", level, levels),
-      versus &&
-        !game.info.seats_after_setup &&
-        pick("seat", text("You play", "あなたの手番", "你执"), [...sides, ["random", RANDOM]]),
+      (isRoom || (versus && !game.info.seats_after_setup)) &&
+        pick("seat", text("You play"), [...sides, ["random", RANDOM]]),
+      isRoom && room.element,
     );
+    seedField.hidden = isRoom;
   };
-  const defaults = Object.assign({}, ...hooks.defaults.map((of) => of(game)));
+  const defaults = stakeFor(game);
   const specs = game.info.options.map((spec) => ({ ...spec, default: defaults[spec.key] ?? spec.default }));
   const drawOptions = () => {
     const fields = (/** @type {boolean} */ tucked) =>
       specs.filter((spec) => spec.advanced === tucked).map((spec) => optionField(spec, setup.options));
     fill(options, fields(false));
-    fill(advanced, fields(true), field(text("Seed", "シード", "种子"), seed));
+    fill(advanced, fields(true), seedField);
   };
-  const modes = chips("mode", text("Who plays", "遊び方", "玩法"), modesFor(seats.length), setup.mode, (mode) => {
-    setup.mode = mode;
+  const clock = h("div.stacked");
+  const drawClock = () => fill(clock, seats.length > 1 && clockField(setup.clock, (typed) => (setup.clock = typed)));
+  const modes = h("div");
+  const drawModes = () => {
+    const choose = (/** @type {string} */ mode) => {
+      setup.mode = mode;
+      drawPlayers();
+    };
+    fill(modes, chips("mode", text("Who plays"), modesFor(seats.length), setup.mode, choose));
     drawPlayers();
-  });
-  const presets = presetChips(game, setup.options, (preset) => {
-    setup.options = structuredClone(preset);
-    drawOptions();
-  });
-  const submit = (/** @type {Event} */ event) => {
-    event.preventDefault();
+    drawClock();
+  };
+  /** The options decide how many seats there are, and what they are called. */
+  const followOptions = () => {
+    const before = JSON.stringify(seats);
     try {
-      startGame(
-        { ...startFrom(game, setup), seed: seed.value.normalize("NFKC").trim() },
-        { replace: location.hash.startsWith("#/play/") },
-      );
-      rememberSetup(game, setup);
+      seats = seatsOf(game, setup.options);
+    } catch {
+      // Start says what is wrong with them.
+    }
+    if (JSON.stringify(seats) !== before) drawModes();
+  };
+  const drawPresets = () => {
+    const choose = (/** @type {Preset} */ preset) => {
+      // A clock that came with the last preset goes with it.
+      const last = game.info.presets.find(({ options }) => isSame(options, setup.options));
+      if (last?.clock && writeClock(...last.clock) === setup.clock) setup.clock = "";
+      if (preset.clock) setup.clock = writeClock(...preset.clock);
+      setup.options = structuredClone(preset.options);
+      drawClock();
+      drawOptions();
+      followOptions();
+    };
+    fill(presets, presetChips(game, setup.options, choose));
+  };
+  for (const fields of [options, advanced]) {
+    for (const type of ["input", "change"]) {
+      fields.addEventListener(type, () => {
+        followOptions();
+        drawPresets();
+      });
+    }
+  }
+  const hidesChoice = () => specs.some(({ key, advanced }) => advanced && key in setup.options);
+  const submit = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    begin.disabled = true;
+    try {
+      if (setup.mode === "friend") {
+        await room.start(setup, seats.length);
+        // Play on the home screen goes on meaning a game on this device.
+        rememberSetup(game, { ...setup, mode: lastSetup(game).mode });
+      } else {
+        const replace = location.hash.startsWith("#/play/");
+        startAsSetUp(game, setup, { replace, seed: seed.value.normalize("NFKC").trim() });
+        rememberSetup(game, setup);
+      }
       dialog.close();
     } catch (error) {
       fill(problem, explain(error));
+      more.open ||= seed.value !== "" || hidesChoice();
       playSound("refused");
     }
+    begin.disabled = false;
   };
-  drawPlayers();
+  drawModes();
+  drawPresets();
   drawOptions();
-  const more = h("details", {}, h("summary", {}, text("More options", "詳しい設定", "更多选项")), advanced);
-  const begin = h("button.primary", { "data-command": "start", autofocus: true }, text("Start", "はじめる", "开始"));
+  const more = h("details", { open: hidesChoice() }, h("summary", {}, text("More options")), advanced);
+  const begin = h("button.primary", { "data-command": "start", autofocus: true }, text("Start"));
   const form = h(
     "form.stacked",
     { onsubmit: submit },
@@ -84,6 +141,7 @@ export function openSetup(game) {
     players,
     presets,
     options,
+    clock,
     more,
     h("footer", {}, problem, begin),
   );
@@ -95,17 +153,17 @@ export function openSetup(game) {
  * @returns {[string, Text][]}
  */
 function modesFor(seats) {
-  const watch = text("Watch", "観戦", "观战");
+  const watch = text("Watch");
   if (seats === 1)
     return [
-      ["computer", text("Play", "自分で遊ぶ", "自己玩")],
+      ["computer", textIn("not watch", "Play")],
       ["watch", watch],
     ];
-  const people =
-    seats === 2 ? text("Two people", "2人で", "双人") : text(`${seats} people`, `${seats}人で`, `${seats}人`);
+  const people = seats === 2 ? text("Two people") : text("{seats} people", { seats });
   return [
-    ["computer", text("Vs computer", "コンピューターと", "人机对战")],
+    ["computer", text("Vs computer")],
     ["people", people],
+    ...(hasRooms ? [/** @type {[string, Text]} */ (["friend", PLAY_A_FRIEND])] : []),
     ["watch", watch],
   ];
 }
@@ -113,16 +171,16 @@ function modesFor(seats) {
 /**
  * @param {Game} game
  * @param {Options} current
- * @param {(options: Options) => void} choose
+ * @param {(preset: Preset) => void} choose
  */
 function presetChips({ info }, current, choose) {
   if (info.presets.length === 0) return false;
-  const all = [{ id: "", label: text("Default", "標準", "默认"), options: {} }, ...info.presets];
-  const chosen = all.find((preset) => JSON.stringify(preset.options) === JSON.stringify(current));
+  const all = [{ id: "", label: text("Default"), options: {}, clock: null }, ...info.presets];
+  const chosen = all.find((preset) => isSame(preset.options, current));
   const choices = all.map(({ id, label }) => /** @type {[string, Text]} */ ([id, label]));
-  const legend = text("Preset", "プリセット", "预设");
+  const legend = text("Preset");
   return chips("preset", legend, choices, chosen?.id ?? "?", (id) =>
-    choose(all.find((preset) => preset.id === id)?.options ?? {}),
+    choose(all.find((preset) => preset.id === id) ?? all[0]),
   );
 }
 
@@ -138,7 +196,7 @@ export function optionField({ key, label, kind, default: standard }, options) {
   if (kind.type === "choice") {
     const choices = kind.choices.map(([value, name]) => /** @type {[string, Text]} */ ([`${value}`, name]));
     const menu = select(
-      standard === null ? [["", text("Automatic", "おまかせ", "自动")], ...choices] : choices,
+      standard === null ? [["", textIn("option", "Automatic")], ...choices] : choices,
       current,
       change,
     );
@@ -148,7 +206,7 @@ export function optionField({ key, label, kind, default: standard }, options) {
   const input = h("input", {
     name: key,
     value: current,
-    placeholder: standard === null ? kind.type === "int" && text("Automatic", "おまかせ", "自动") : `${standard}`,
+    placeholder: standard === null ? kind.type === "int" && textIn("option", "Automatic") : `${standard}`,
     inputmode: kind.type === "int" && kind.min >= 0 && "numeric",
     autocomplete: "off",
     autocapitalize: "off",
@@ -156,7 +214,7 @@ export function optionField({ key, label, kind, default: standard }, options) {
     oninput: () => change(input.value),
   });
   const range = kind.type === "int" && `${formatNumber(kind.min)} – ${formatNumber(kind.max)}`;
-  const form = kind.type === "word" ? kind.form : text("Separated by commas", "カンマ区切り", "用逗号分隔");
+  const form = kind.type === "word" ? kind.form : text("Separated by commas");
   return field(label, input, h("small", {}, range || form));
 }
 
@@ -170,7 +228,7 @@ export function describeOptions({ info }, options) {
   const given = info.options.filter(({ key }) => `${options[key] ?? ""}` !== "");
   return given.map(({ key, label, kind }) => {
     const value = options[key];
-    if (kind.type === "flag") return [label, value ? text("On", "あり", "开") : text("Off", "なし", "关")];
+    if (kind.type === "flag") return [label, value ? text("On") : text("Off")];
     const name = kind.type === "choice" && kind.choices.find(([choice]) => choice === value)?.[1];
     return [label, name || [value].flat().join(", ")];
   });

@@ -1,41 +1,47 @@
 /** @import { Match } from "../core/engine.js" */
-/** @import { Command } from "../core/hooks.js" */
+/** @import { Command } from "../core/controls.js" */
+/** @import { LocalSitting } from "./local.js" */
+/** @import { Panel } from "./panels.js" */
 import { commandButton, field } from "../core/controls.js";
 import { download, h } from "../core/dom.js";
-import { hooks } from "../core/hooks.js";
 import { text } from "../core/i18n.js";
 import { notify } from "../core/notices.js";
+import { go } from "../core/router.js";
+import { studyAddress } from "./saved.js";
 
 /** @type {Command} */
-export const DOWNLOAD = { id: "download", label: text("Download", "ダウンロード", "下载"), icon: "download" };
+export const DOWNLOAD = { id: "download", label: text("Download"), icon: "download" };
 /** @type {Command} */
-const COPY = { id: "copy-link", label: text("Copy link", "リンクをコピー", "复制链接"), icon: "link" };
+export const COPY = { id: "copy-link", label: text("Copy link"), icon: "link" };
 
-hooks.panels.push({
-  id: "share",
-  label: text("Share", "共有", "分享"),
-  draw: (session, signal) => {
+/** @type {Command} */
+const ANALYSE = { id: "analyse", label: text("Analyse"), icon: "chart" };
+
+/**
+ * @param {LocalSitting} sitting
+ * @returns {Panel}
+ */
+export function sharePanel(sitting) {
+  const draw = (/** @type {AbortSignal} */ signal) => {
     const address = h("input", { readonly: true, name: "link", onfocus: () => address.select() });
-    session.watch(() => (address.value = new URL(`#${session.match.link()}`, location.href).href), signal);
-    const about = text(
-      "The link holds the whole game and opens at this move. The file opens in the terminal too.",
-      "リンクには対局全体が入っていて、この局面で開きます。ファイルはターミナル版でも開けます。",
-      "链接包含整局内容，打开后即是当前局面。下载的文件也可以在终端版中打开。",
-    );
+    sitting.watch(() => (address.value = new URL(`#${sitting.match.intoSharedLink()}`, location.href).href), signal);
+    const about = text("The link holds the whole game and opens at this move. The file opens in the terminal too.");
     return h(
       "div.stacked",
       {},
-      field(text("Link to this game", "この対局へのリンク", "本局链接"), address),
+      field(text("Link to this game"), address),
       h(
         "div.row",
         {},
         commandButton(COPY, () => copy(address)),
-        commandButton(DOWNLOAD, () => downloadRecord(session.match)),
+        commandButton(DOWNLOAD, () => downloadRecord(sitting.match)),
+        commandButton(ANALYSE, () => go(studyAddress(sitting.saved))),
       ),
       h("p.muted", {}, about),
     );
-  },
-});
+  };
+  return { id: "share", label: text("Share"), draw };
+}
 
 /** @param {Match} match */
 export function downloadRecord(match) {
@@ -54,9 +60,9 @@ export function fileName(match, ending) {
 export async function copy(address) {
   try {
     await navigator.clipboard.writeText(address.value);
-    notify(text("Copied.", "コピーしました。", "已复制。"));
+    notify(text("Copied."));
   } catch {
     address.focus();
-    notify(text("Copy the selected text.", "選択された部分をコピーしてください。", "请复制已选中的文字。"));
+    notify(text("Copy the selected text."));
   }
 }

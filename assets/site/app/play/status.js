@@ -1,96 +1,105 @@
-// The words around the table: whose turn it is, the hint, and the result.
+// The words around the table: whose turn it is, what has just happened, the hint, and the result.
 
-/** @import { Advice, Step } from "../types.js" */
-/** @import { Session } from "./session.js" */
-import { commandButton } from "../core/controls.js";
+/** @import { Step, View } from "../types.js" */
+/** @import { Command } from "../core/controls.js" */
+/** @import { Child } from "../core/dom.js" */
+/** @import { Sitting } from "./sitting.js" */
 import { fill, h, refill, set } from "../core/dom.js";
-import { hooks } from "../core/hooks.js";
-import { formatNumber, text, tr } from "../core/i18n.js";
+import { text, tr } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
-import { announce } from "../core/notices.js";
-import { badgeFor } from "../scene/badges.js";
-import { rematch } from "./start.js";
+import { announce, notify } from "../core/notices.js";
+
+/** @type {Command} */
+export const REMATCH = { id: "rematch", label: text("Rematch"), icon: "again" };
+const NOTE_MS = 8000;
 
 /**
  * What happened in a step, after the mover's name.
  * @param {Step} step
  */
 export function summarise({ mover_name: who, text: what }) {
-  return who ? `${tr(who)}${tr(text(": ", ": ", "："))}${tr(what)}` : tr(what);
+  return who ? `${tr(who)}${tr(text(": "))}${tr(what)}` : tr(what);
 }
 
-/** @param {Session} session */
-export function drawStatus(session) {
+/** @param {Sitting} sitting */
+export function drawStatus(sitting) {
+  const { name, summary } = sitting.game.info;
   const headline = h("p.headline");
-  const detail = h("p.detail");
-  const element = h("section.status", {}, h("h1", {}, session.game.info.name), headline, detail);
-  session.watch(() => {
-    const { view, thinking, paused } = session;
-    const last = view.lastStep && view.next !== "automatic" && !view.lastStep.automated ? summarise(view.lastStep) : "";
-    const progress = thinking?.progress && describeProgress(thinking.progress);
-    const hinting = thinking?.forHint && text("Looking for a hint", "ヒントを考えています", "正在寻找提示");
-    const resting = paused && session.isRunning && text("Paused", "一時停止中", "已暂停");
-    const over = view.outcome && text("Game over", "終局", "对局结束");
-    const prompt = session.isLive && view.scene.prompt;
-    set(element, { "data-next": view.next, "data-thinking": thinking !== undefined });
-    fill(headline, hinting || resting || over || view.status);
-    fill(detail, progress || [view.seats.length > 1 && last && h("span.last-step", {}, last), prompt]);
+  const progress = h("span.progress");
+  const notes = h("div.notes");
+  // A game for one has no rival to show what is being played for.
+  const goal = sitting.view.seats.length === 1 && h("p.goal", {}, summary);
+  const recent = h("p.recent");
+  const prompt = h("p.detail");
+  const top = h("div.status-top", {}, headline, progress, notes);
+  const element = h("section.status", {}, h("h1", {}, name), top, goal, recent, prompt);
+  sitting.watch(() => {
+    const { view } = sitting;
+    const words = headlineOf(view);
+    const steps = view.recent.filter((step) => summarise(step) !== tr(words));
+    set(element, { "data-next": view.waiting, "data-thinking": view.thinking !== null });
+    fill(headline, words);
+    fill(progress, view.thinking?.progress);
+    fill(prompt, view.can.play && view.scene.prompt);
+    refill(notes, view.notes, () => view.notes.map(drawNote));
+    refill(recent, steps, () => steps.map((step) => h("span", {}, summarise(step), " ")));
+    recent.scrollTop = recent.scrollHeight;
     // It only ever grows, so that the table under it does not jump from turn to turn.
     if (element.isConnected) element.style.minHeight = `${element.offsetHeight}px`;
   });
-  addEventListener("resize", () => element.style.removeProperty("min-height"), { signal: session.signal });
+  addEventListener("resize", () => element.style.removeProperty("min-height"), { signal: sitting.signal });
   return element;
 }
 
-/** @param {Advice} progress */
-function describeProgress({ nodes, depth }) {
-  const count = formatNumber(nodes, { notation: "compact" });
-  const searched = tr(text(`${count} positions`, `${count}局面`, `${count}个局面`));
-  return depth > 0 ? `${tr(text("Depth", "深さ", "深度"))} ${depth} · ${searched}` : searched;
+/** @param {View} view */
+function headlineOf({ thinking, paused, outcome, status }) {
+  if (thinking?.forHint) return text("Looking for a hint");
+  if (paused) return text("Paused");
+  return outcome ? text("Game over") : status;
 }
 
-/** @param {Session} session */
-export function drawAdvice(session) {
+/** @param {View["notes"][number]} note */
+function drawNote({ kind, label, text: why }) {
+  return h("button", { "data-note": kind, title: why, onclick: () => notify(why, { ms: NOTE_MS }) }, label);
+}
+
+/** @param {Sitting} sitting */
+export function drawHint(sitting) {
   const element = h("div.advice");
-  session.watch(() => {
-    const { advice, badges } = session;
-    element.hidden = !advice;
-    const draw = () =>
-      advice && [
-        icon("hint"),
-        h(
-          "p",
-          {},
-          h("b", {}, session.match.label(advice.best)),
-          " ",
-          badgeFor(badges, advice.best),
-          " ",
-          advice.reason,
-        ),
-      ];
-    if (refill(element, advice, draw) && advice) announce(element.textContent ?? "");
+  sitting.watch(() => {
+    const { hint } = sitting.view;
+    element.hidden = !hint;
+    if (refill(element, hint, () => hint && [icon("hint"), h("p", {}, hint.text)]) && hint) announce(hint.text);
   });
   return element;
 }
 
-/** @param {Session} session */
-export function drawResult(session) {
+/**
+ * Why the game has stopped, or else the last thing that happened other than a step.
+ * @param {Sitting} sitting
+ */
+export function drawRemark(sitting) {
+  const element = h("p.remark");
+  sitting.watch(() => {
+    const { fault, remark, offer, outcome } = sitting.view;
+    const words = fault ?? (offer || outcome ? null : remark);
+    set(element, { hidden: !words, "data-fault": fault !== null });
+    if (refill(element, words, () => words) && fault) announce(fault);
+  });
+  return element;
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {() => Child[]} drawButtons
+ */
+export function drawResult(sitting, drawButtons) {
   const element = h("div.result");
-  session.watch(() => {
-    const { outcome, person, assisted } = session.view;
-    set(element, { hidden: !outcome, "data-verdict": person !== null && outcome?.verdicts[person] });
-    const again = {
-      id: "rematch",
-      label: text("Rematch", "もう一度", "再来一局"),
-      icon: /** @type {const} */ ("again"),
-    };
-    const draw = () =>
-      outcome && [
-        h("p", {}, outcome.text, assisted && h("small", {}, text("Assisted", "アシストあり", "使用了辅助"))),
-        commandButton(again, () => rematch(session), "primary"),
-        ...hooks.afterGame.map((command) => commandButton(command, () => command.run(session))),
-      ];
-    refill(element, outcome, draw);
+  sitting.watch(() => {
+    const { outcome, you, remark } = sitting.view;
+    set(element, { hidden: !outcome, "data-verdict": you !== null && outcome?.verdicts[you] });
+    const draw = () => outcome && [h("p", {}, outcome.text), remark && h("small", {}, remark), ...drawButtons()];
+    refill(element, outcome && [outcome, remark], draw);
   });
   return element;
 }

@@ -1,6 +1,6 @@
-/** @import { Advice, Badge, Badges, Worth } from "../types.js" */
+/** @import { Advice, Badge, Badges, Hint, Worth } from "../types.js" */
 import { h } from "../core/dom.js";
-import { call } from "../core/engine.js";
+import { describeWorth as wordsFor } from "../core/engine.js";
 import { formatNumber, tr } from "../core/i18n.js";
 
 /** Beyond this, a chance is coloured as good or bad. */
@@ -8,17 +8,30 @@ const CLEAR_SCORE = 0.2;
 
 /**
  * What a hint writes on the table.
- * @param {Advice} advice
- * @param {boolean} [isSolo] In a game for one, a worth is a chance even when it is exact.
+ * @param {Hint} hint
  * @returns {Badges}
  */
-export function badgesOf(advice, isSolo = false) {
+export function hintBadges({ best, seat, lines }) {
+  const inPoints = lines.some(({ value }) => Math.abs(value.score) > 1);
+  /** @type {Badges} */
+  const badges = new Map();
+  for (const { id, worth, value } of lines) badges.set(id, { ...describeWorth(value, inPoints), label: tr(worth) });
+  const id = best ?? `seat:${seat}`;
+  return badges.set(id, { label: "★", ...badges.get(id), best: true });
+}
+
+/**
+ * What a search writes on the table.
+ * @param {Advice} advice
+ * @returns {Badges}
+ */
+export function badgesOf(advice) {
   const inPoints = advice.lines.some(({ value }) => Math.abs(value.score) > 1);
   const won = describeWorth({ score: 1, exact: true, plies: null });
   /** @type {Badges} */
   const badges = new Map(advice.winning?.map((id) => [id, won]));
   for (const { moves, value } of advice.lines) {
-    if (moves.length) badges.set(moves[0], describeWorth({ ...value, exact: value.exact && !isSolo }, inPoints));
+    if (moves.length) badges.set(moves[0], describeWorth(value, inPoints));
   }
   return badges.set(advice.best, { label: "★", ...badges.get(advice.best), best: true });
 }
@@ -32,7 +45,7 @@ export function describeWorth(worth, inPoints = Math.abs(worth.score) > 1) {
   const { score } = worth;
   if (inPoints) return { label: formatNumber(score, { maximumFractionDigits: Math.abs(score) < 100 ? 1 : 0 }) };
   const tone = score > CLEAR_SCORE ? "good" : score < -CLEAR_SCORE ? "bad" : "even";
-  return { label: tr(call("describeWorth", JSON.stringify(worth))), tone };
+  return { label: tr(wordsFor(worth)), tone };
 }
 
 /**

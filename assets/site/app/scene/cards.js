@@ -1,5 +1,5 @@
 /** @import { Card, Cards } from "../types.js" */
-/** @import { Host, State } from "./table.js" */
+/** @import { Host, State } from "./view.js" */
 import { picture } from "../art/index.js";
 import { fill, h, refill, set } from "../core/dom.js";
 import { text } from "../core/i18n.js";
@@ -33,7 +33,7 @@ export class CardList {
       while (this.#cards.has(key)) key += "+";
       const element = old.get(key) ?? this.#blank();
       old.delete(key);
-      drawCard(element, card, state);
+      drawCard(element, card, state, this.host.game);
       this.#cards.set(key, element);
     }
     for (const element of old.values()) leave(element, places.get(element));
@@ -81,8 +81,9 @@ export class CardRow {
  * @param {HTMLElement} element
  * @param {Card} card
  * @param {State} state
+ * @param {string} game
  */
-function drawCard(element, card, { live, badges }) {
+function drawCard(element, card, { live, badges }, game) {
   const id = card.action?.id;
   const legal = live && (card.action?.legal ?? false);
   const badge = badges.get(id ?? "");
@@ -91,24 +92,34 @@ function drawCard(element, card, { live, badges }) {
     "data-legal": legal,
     "data-tone": card.tone,
     "data-back": card.face_down,
+    "data-suit": !card.face_down && card.suit,
     "data-best": badge?.best,
     "aria-disabled": !legal,
     "aria-pressed": card.selected || null,
-    "aria-label": card.face_down ? text("Face down", "裏向き", "背面朝上") : null,
+    "aria-label": card.face_down ? text("Face down") : null,
     title: card.face_down ? null : card.text,
     tabindex: legal ? 0 : -1,
   });
   refill(element, [card.name, card.text, card.count, badge], () => {
-    const art = card.face_down ? picture("back") : picture(card.art);
+    const art = picture(card.face_down ? "back" : card.art, game);
     set(element, { "data-plain": !art });
     return [
       art,
-      !card.face_down && h("span.card-name", {}, card.name),
+      ...(card.face_down ? [] : nameOf(card)),
       card.count !== 1 && h("span.card-count", {}, `×${card.count}`),
       !card.face_down && card.text && h("span.card-text", {}, card.text),
       badgeFor(badges, id),
     ];
   });
+}
+
+/**
+ * A playing card has its rank in a corner, and its suit large.
+ * @param {Card} card
+ */
+function nameOf({ name, suit }) {
+  if (!suit) return [h("span.card-name", {}, name)];
+  return [h("span.rank", {}, name.en.slice(0, -1)), h("span.suit", {}, name.en.slice(-1))];
 }
 
 /** @typedef {{ left: number, top: number, width: number, height: number }} Place */

@@ -1,5 +1,5 @@
 /** @import { Counter, Note } from "../types.js" */
-/** @import { Host, State } from "./table.js" */
+/** @import { Host, State } from "./view.js" */
 import { picture } from "../art/index.js";
 import { fill, h, refill, set } from "../core/dom.js";
 import { animate, motionIsWelcome } from "../core/motion.js";
@@ -24,7 +24,7 @@ export class CounterView {
   update({ label, value, art }, { animated }) {
     const gained = Number(value) - Number(this.#value.textContent);
     fill(this.#label, label);
-    refill(this.#art, art, () => picture(art));
+    refill(this.#art, art, () => picture(art, this.host.game));
     set(this.element, { "data-long": value.length > 6 });
     if (!refill(this.#value, value, () => value) || !animated) return;
     animate(this.#value, [{ offset: 0, transform: "scale(1.4)" }]);
@@ -39,7 +39,7 @@ export class CounterView {
   #drop(art, count) {
     const fall = this.host.root.offsetHeight * 0.55;
     for (let at = 0; at < count && motionIsWelcome(); at += 1) {
-      const dropped = h("div.dropped", {}, picture(art));
+      const dropped = h("div.dropped", {}, picture(art, this.host.game));
       const x = (Math.random() - 0.5) * this.host.root.offsetWidth * 0.8;
       const pose = (/** @type {number} */ share, /** @type {number} */ y) =>
         `translate(${x * share}px, ${y}px) rotateY(${share * 720}deg)`;

@@ -1,5 +1,5 @@
 /** @import { Pile, Take } from "../types.js" */
-/** @import { Host, State } from "./table.js" */
+/** @import { Host, State } from "./view.js" */
 import { CANCEL } from "../core/dialog.js";
 import { fill, h, refill, set } from "../core/dom.js";
 import { formatNumber, text } from "../core/i18n.js";
@@ -23,7 +23,7 @@ export class PileView {
     type: "number",
     inputmode: "numeric",
     min: 0,
-    "aria-label": text("How many", "取る数", "数量"),
+    "aria-label": text("How many"),
   });
   #confirm = h("button.primary", { "data-command": "take" });
   #picker = h("form.picker", { novalidate: true });
@@ -33,6 +33,7 @@ export class PileView {
   #stones = [];
   #count = 0;
   #picked = 0;
+  #isTyped = false;
   /** @type {Take | undefined} */
   #take;
 
@@ -44,26 +45,21 @@ export class PileView {
       h("button", { type: "button", "data-command": id, ...props, onclick: () => this.#pick(amount()) }, face);
     fill(
       this.#picker,
-      button(
-        "fewer",
-        { "aria-label": text("One fewer", "1個減らす", "少一颗") },
-        icon("minus"),
-        () => this.#picked - 1,
-      ),
+      button("fewer", { "aria-label": text("One fewer") }, icon("minus"), () => this.#picked - 1),
       this.#amount,
-      button("more", { "aria-label": text("One more", "1個増やす", "多一颗") }, icon("plus"), () => this.#picked + 1),
+      button("more", { "aria-label": text("One more") }, icon("plus"), () => this.#picked + 1),
       button("cancel", {}, CANCEL, () => 0),
       this.#confirm,
     );
-    this.#amount.addEventListener(
-      "input",
-      () => this.#amount.value && this.#pick(Math.trunc(this.#amount.valueAsNumber)),
-    );
+    this.#amount.addEventListener("input", () => this.#typed());
     this.#amount.addEventListener("focus", () => this.#amount.select());
     this.#picker.addEventListener("keydown", (event) => event.key === "Escape" && this.#pick(0));
     this.#picker.addEventListener("submit", (event) => {
       event.preventDefault();
-      if (this.#take) host.choose(this.#take.prefix + (this.#amount.value ? this.#picked : 0));
+      const { value, valueAsNumber } = this.#amount;
+      // What is in the field, and nothing in its place: the rules say what is wrong with it.
+      if (this.#take) host.choose(this.#take.prefix + (value ? valueAsNumber : 0));
+      if (document.activeElement === this.#amount) this.#amount.select();
     });
   }
 
@@ -81,7 +77,6 @@ export class PileView {
     if (taken !== 0 || !this.#take) this.#mark(0);
     set(this.#picker, { "data-idle": !this.#take });
     for (const control of this.#picker.querySelectorAll("button")) set(control, { "aria-disabled": !this.#take });
-    if (this.#take && document.activeElement === this.#amount) this.#amount.select();
     set(this.#amount, { "data-legal": Boolean(this.#take), max: this.#take?.max, readonly: !this.#take });
 
     const amountOf = (/** @type {string} */ id) =>
@@ -98,7 +93,28 @@ export class PileView {
         amountOf(id),
         badgeFor(badges, id),
       );
-    if (refill(this.#advice, [...badges], () => shown.map(chip)) && best && this.#take) this.#mark(amountOf(best));
+    const isNewAdvice = refill(this.#advice, [...badges], () => shown.map(chip));
+    if (this.#isTyped || !this.#take) return;
+    if (isNewAdvice && best) this.#mark(amountOf(best));
+    if (document.activeElement === this.#amount) this.#amount.select();
+  }
+
+  /** Follows what is typed, and leaves the field as it is even if that cannot be taken. */
+  #typed() {
+    if (!this.#take) return;
+    const amount = this.#amount.valueAsNumber;
+    const isWrong = !Number.isInteger(amount) || amount < 0 || amount > this.#take.max;
+    this.#isTyped = true;
+    this.#showPicked(isWrong ? 0 : amount);
+    if (!isWrong || this.#amount.value === "") return;
+    set(this.#amount, { "aria-invalid": true });
+    fill(this.#confirm, takeLabel(amount));
+    if (amount > this.#take.max) this.#refuseOver(this.#take.max);
+  }
+
+  /** @param {number} max */
+  #refuseOver(max) {
+    this.host.refuse(text("The limit is {max}.", { max }));
   }
 
   /**
@@ -108,23 +124,27 @@ export class PileView {
   #pick(amount, stone) {
     if (!this.#take) return;
     const { max } = this.#take;
-    if (amount > max) {
-      this.#mark(this.#picked);
-      return this.host.refuse(text(`The limit is ${max}.`, `上限は${max}個です。`, `上限是${max}颗。`));
-    }
+    if (amount > max) return this.#refuseOver(max);
     stone?.toggleAttribute("data-picked");
     this.#mark(Math.max(amount, 0));
     playSound("select");
+  }
+
+  /** @param {number} amount */
+  #mark(amount) {
+    this.#amount.value = `${amount}`;
+    this.#isTyped = false;
+    this.#showPicked(amount);
   }
 
   /**
    * Shows so many stones as picked, keeping those that the person chose.
    * @param {number} amount
    */
-  #mark(amount) {
+  #showPicked(amount) {
     this.#picked = amount;
-    this.#amount.value = `${amount}`;
-    fill(this.#confirm, text(`Take ${amount}`, `${amount}個取る`, `取${amount}颗`));
+    set(this.#amount, { "aria-invalid": false });
+    fill(this.#confirm, takeLabel(amount));
     this.#inOrderOfTaking().forEach((stone, at) => stone.toggleAttribute("data-picked", at < amount));
   }
 
@@ -178,4 +198,9 @@ export class PileView {
     const stone = h("span.pebble", { "data-shade": (place * place + place * 3 + (place >> 2)) % 5, style, onclick });
     return stone;
   }
+}
+
+/** @param {number} amount */
+function takeLabel(amount) {
+  return text("Take {amount}", { amount });
 }

@@ -1,5 +1,5 @@
 /** @import { Cards } from "../types.js" */
-/** @import { Host, State } from "./table.js" */
+/** @import { Host, State } from "./view.js" */
 import { picture } from "../art/index.js";
 import { fill, h, refill, set } from "../core/dom.js";
 import { CardList } from "./cards.js";
@@ -16,6 +16,7 @@ export class StackView {
     this.host = host;
     this.list = new CardList(host);
     this.tray = h("div.tray", { role: "group", hidden: true }, this.#title, this.list.element);
+    this.tray.addEventListener("click", (event) => this.#read(event));
     this.element.addEventListener("shut", () => this.#open(false));
   }
 
@@ -28,7 +29,7 @@ export class StackView {
     const hasChoice = state.live && row.cards.some((card) => card.action?.legal);
     set(this.element, { "data-empty": total === 0 });
     refill(this.element, [row.title, total], () => [
-      h("span.stack-cards", {}, total > 0 && picture("back"), h("b", {}, total)),
+      h("span.stack-cards", {}, total > 0 && picture("back", this.host.game), h("b", {}, total)),
       h("span.row-title", {}, row.title),
     ]);
     set(this.tray, { "aria-label": row.title, "data-choice": hasChoice });
@@ -36,7 +37,21 @@ export class StackView {
     this.list.update(row, { ...state, animated: false });
     if (hasChoice || (this.#isNew && this.host.root.querySelector(".stack") === this.element)) this.#open(true);
     if (hasChoice && !this.#hadChoice) this.#reveal();
-    [this.#hadChoice, this.#isNew] = [hasChoice, false];
+    // Choosing from the tray may have scrolled the game away.
+    if (!hasChoice && this.#hadChoice) requestAnimationFrame(() => scrollTo({ top: 0 }));
+    this.#hadChoice = hasChoice;
+    this.#isNew = false;
+  }
+
+  /**
+   * A card in the tray shows only its name, until it is tapped.
+   * @param {Event} event
+   */
+  #read(event) {
+    const tapped = /** @type {Element} */ (event.target).closest(".card");
+    for (const card of this.tray.querySelectorAll(".card")) {
+      card.toggleAttribute("data-open", card === tapped && !this.#hadChoice && !card.hasAttribute("data-open"));
+    }
   }
 
   #toggle() {

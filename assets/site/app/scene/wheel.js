@@ -5,8 +5,8 @@ import { motionIsWelcome, wait } from "../core/motion.js";
 import { playSound } from "../core/sound.js";
 
 const RUNNING_MS = 60;
-/** The light slows over this many lamps, in this many beats. */
-const SLOWING = { lamps: 16, beats: 4 };
+/** The light slows over this many lamps, in this share of its time, and then rests. */
+const SLOWING = { lamps: 16, share: 0.8 };
 
 export class WheelView {
   element = h("div.wheel", { role: "img" });
@@ -18,7 +18,7 @@ export class WheelView {
     const longest = Math.max(...lamps.map((lamp) => lamp.length));
     const stop = lit === null ? "" : ` → ${lamps[lit]}`;
     set(this.element, {
-      "aria-label": `${tr(text("Wheel", "ルーレット", "转盘"))}: ${lamps.join(" ")}${stop}`,
+      "aria-label": `${tr(text("Wheel"))}: ${lamps.join(" ")}${stop}`,
       "data-spokes": lamps.length > 16 || longest > 3,
       "data-spinning": spinning,
       style: { "--lamps": lamps.length, "--longest": longest },
@@ -39,19 +39,20 @@ export class WheelView {
   /**
    * Slows the light until it stops on a lamp.
    * @param {number} lamp
-   * @param {number} beatMs
-   * @param {AbortSignal} signal
+   * @param {number} ms
    */
-  async runTo(lamp, beatMs, signal) {
+  async runTo(lamp, ms) {
     this.#running.abort();
-    if (!motionIsWelcome() || beatMs === 0) return;
+    this.#running = new AbortController();
+    const { signal } = this.#running;
+    if (!motionIsWelcome()) return;
     const count = this.element.children.length;
     const ahead = (lamp - this.#light + count) % count;
     const steps = ahead + count * Math.max(Math.ceil((SLOWING.lamps - ahead) / count), 0);
     const weights = Array.from({ length: steps }, (_, at) => 1 + 8 * (at / steps) ** 4);
-    const unit = (SLOWING.beats * beatMs) / weights.reduce((sum, weight) => sum + weight);
+    const unit = (SLOWING.share * ms) / weights.reduce((sum, weight) => sum + weight);
     for (const weight of weights) {
-      if (signal.aborted) return;
+      if (signal.aborted || !this.element.isConnected) return;
       this.#shine((this.#light + 1) % count);
       playSound("lamp");
       await wait(weight * unit, signal);

@@ -1,12 +1,12 @@
 // The review: its progress, its chart, its conclusions, and the gauge beside the table.
 
-/** @import { Desk } from "./desk.js" */
+/** @import { Board } from "./board.js" */
 /** @import { Kind, Review } from "./types.js" */
 import { commandButton } from "../core/controls.js";
 import { CANCEL } from "../core/dialog.js";
 import { h, refill, set, svg } from "../core/dom.js";
 import { text, tr } from "../core/i18n.js";
-import { announce } from "../core/notices.js";
+import { icon } from "../core/icons.js";
 
 /** @type {Record<Kind, string>} */
 export const SYMBOLS = {
@@ -22,31 +22,31 @@ export const SYMBOLS = {
 const MOST_POINTS = 1000;
 const MOST_MARKS = 200;
 
-/** @param {Desk} desk */
-export function drawReview(desk) {
-  const element = h("section.study-review", { "aria-label": text("Review", "検討", "复盘") });
-  const bar = h("progress", { "aria-label": text("Reviewing", "検討中", "正在复盘") });
+/** @param {Board} board */
+export function drawReview(board) {
+  const element = h("section.study-review", { "aria-label": text("Review") });
+  const bar = h("progress", { "aria-label": text("Reviewing") });
   const cursor = h("div.chart-cursor");
   /** @type {HTMLElement | undefined} */
   let chart;
-  desk.watch(() => {
-    const { review, progress, view } = desk;
-    const state = progress ? "working" : review ? "done" : view.length > 0 ? "offered" : "none";
+  board.watch(() => {
+    const { view } = board;
+    const { review, reviewProgress: progress, canReview, puzzles: count } = view;
+    const state = progress ? "working" : review ? "done" : canReview ? "offered" : "none";
     const draw = () => {
       if (progress) {
         const cancel = commandButton(
           { id: "cancel-review", label: CANCEL, icon: "close" },
-          () => desk.cancelReview(),
+          () => board.send({ type: "cancel-review" }),
           "plain",
         );
-        return h("div.review-progress", {}, h("span", {}, text("Reviewing…", "検討中…", "正在复盘…")), bar, cancel);
+        return h("div.review-progress", {}, h("span", {}, text("Reviewing…")), bar, cancel);
       }
-      if (!review) {
-        const label = text("Review this game", "この対局を検討する", "复盘这局");
-        return commandButton({ id: "start-review", label, icon: "chart" }, () => desk.startReview(), "primary");
-      }
-      announce(review.summary[0] ?? "");
-      chart = review.chart.length > 1 ? drawChart(desk, review, cursor) : undefined;
+      const label = text("Review this game");
+      const start = () => board.send({ type: "review" });
+      const offer = commandButton({ id: "start-review", label, icon: "chart" }, start, review ? "plain" : "primary");
+      if (!review) return offer;
+      chart = review.chart.length > 1 ? drawChart(board, review, cursor) : undefined;
       return [
         chart,
         h(
@@ -54,13 +54,21 @@ export function drawReview(desk) {
           {},
           review.summary.map((line) => h("li", {}, line)),
         ),
+        count > 0 &&
+          h(
+            "a.button",
+            { href: "#/puzzles/due", "data-command": "puzzles" },
+            icon("puzzle"),
+            text("Solve what you missed ({count})", { count }),
+          ),
+        canReview && offer,
       ];
     };
-    set(element, { "data-state": state, hidden: state === "none" || desk.brush !== undefined });
-    refill(element, state, draw);
+    set(element, { "data-state": state, hidden: state === "none" || view.tool !== "move" });
+    refill(element, [state, canReview, count], draw);
     if (progress) set(bar, { value: progress[0], max: progress[1] });
     if (review && chart) {
-      const ply = Math.min(view.ply, view.variationStart ?? review.plies, review.plies);
+      const ply = view.chartPly;
       set(cursor, { style: { left: `${(100 * ply) / review.plies}%` } });
       set(chart, { "aria-valuenow": ply, "aria-valuetext": `${ply}: ${tr(view.standing ?? "")}` });
     }
@@ -77,19 +85,11 @@ function heightOf({ range: [bottom, top] }, score) {
 }
 
 /**
- * @param {Review} review
- * @param {number} ply
- */
-function scoreAt({ chart }, ply) {
-  return (chart.filter((standing) => standing.ply <= ply).at(-1) ?? chart[0])?.worth.score ?? 0;
-}
-
-/**
- * @param {Desk} desk
+ * @param {Board} board
  * @param {Review} review
  * @param {HTMLElement} cursor
  */
-function drawChart(desk, review, cursor) {
+function drawChart(board, review, cursor) {
   const x = (/** @type {number} */ ply) => (100 * ply) / review.plies;
   const y = (/** @type {number} */ score) => 95 - 90 * heightOf(review, score);
   const stride = Math.ceil(review.chart.length / MOST_POINTS);
@@ -108,10 +108,10 @@ function drawChart(desk, review, cursor) {
     const { left, width } = chart.getBoundingClientRect();
     const marked = event.type === "pointerdown" && /** @type {HTMLElement} */ (event.target).dataset.step;
     const ply = marked ? Number(marked) : Math.max(Math.round(((event.clientX - left) / width) * review.plies), 0);
-    if (ply !== desk.view.ply || desk.view.variationStart !== null) desk.act("seekMain", ply);
+    if (ply !== board.view.ply || board.view.variationStart !== null) board.send({ type: "seek-main", ply });
   };
-  const [side] = desk.view.seats[review.seat];
-  const name = text(`How it stood for ${side.en}`, `${side.ja}から見た形勢`, `${side.zh}的形势`);
+  const [side] = board.view.seats[review.seat];
+  const name = text("How it stood for {side}", { side });
   const slider = { role: "slider", tabindex: 0, "aria-label": name, "aria-valuemin": 0, "aria-valuemax": review.plies };
   const chart = h(
     "div.chart",
@@ -131,18 +131,14 @@ function drawChart(desk, review, cursor) {
 
 /**
  * How the game stands, filling from the bottom for the first seat.
- * @param {Desk} desk
+ * @param {Board} board
  */
-export function drawGauge(desk) {
+export function drawGauge(board) {
   const element = h("div.gauge", { "aria-hidden": true });
-  desk.watch(() => {
-    const { review, advice, view, isAnalysing } = desk;
-    const live = advice?.lines[0]?.value.score;
-    const isDuel = view.seats.length === 2;
-    set(element, { "data-shown": isDuel && (isAnalysing || review !== undefined) });
-    const reviewed = review && view.standing ? scoreAt(review, view.ply) : undefined;
-    const [score, seat] = live === undefined ? [reviewed, review?.seat] : [live, view.seat];
-    if (score !== undefined) set(element, { style: { "--share": `${50 + (seat === 0 ? 50 : -50) * score}%` } });
+  board.watch(() => {
+    const { review, gauge, seats, lineSettings } = board.view;
+    set(element, { "data-shown": seats.length === 2 && (lineSettings.on || review !== null) });
+    if (gauge !== null) set(element, { style: { "--share": `${100 * gauge}%` } });
   });
   return element;
 }

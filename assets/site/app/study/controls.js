@@ -1,75 +1,79 @@
 // The buttons that walk a game and change it, with their keys.
 
-/** @import { Command } from "../core/hooks.js" */
-/** @import { Desk } from "./desk.js" */
+/** @import { Command } from "../core/controls.js" */
+/** @import { Board } from "./board.js" */
 import { commandButton, field, select } from "../core/controls.js";
 import { confirmFirst, openDialog } from "../core/dialog.js";
 import { h, set } from "../core/dom.js";
-import { formatNumber, text, tr } from "../core/i18n.js";
+import { formatNumber, text, textIn, tr } from "../core/i18n.js";
 import { report } from "../core/notices.js";
 import { settings } from "../core/settings.js";
+import { summarise } from "../play/status.js";
 import { openExport } from "./export.js";
-import { FIRST_OPPONENT } from "./notes.js";
+import { kindOf } from "./set-up.js";
 
-/** @typedef {Command & { key?: string, shown?: (desk: Desk) => boolean, enabled?: (desk: Desk) => boolean, run: (desk: Desk) => unknown }} Control */
+/** @typedef {Command & { key?: string, shown?: (board: Board) => boolean, enabled?: (board: Board) => boolean, pressed?: (board: Board) => boolean, run: (board: Board) => unknown }} Control */
 
 const BEATS_MS = [3000, 2000, 1000, 500, 250, 100, 20];
-const DELETE = text("Delete", "削除", "删除");
-const COMMENT = text("Comment", "コメント", "注释");
-const hasPast = (/** @type {Desk} */ { view }) => view.ply > 0;
-const hasFuture = (/** @type {Desk} */ { view }) => view.ply < view.length;
-const isInVariation = (/** @type {Desk} */ { view }) => view.variationStart !== null;
+/** The engine refuses a file that is larger. */
+const MAX_BYTES = 64 << 20;
+const DELETE = text("Delete");
+const COMMENT = text("Comment");
+const hasPast = (/** @type {Board} */ { view }) => view.ply > 0;
+const hasFuture = (/** @type {Board} */ { view }) => view.ply < view.length;
+const hasBoard = (/** @type {Board} */ { view }) => view.hasBoard;
+const isInVariation = (/** @type {Board} */ { view }) => view.variationStart !== null;
 
 /** @type {Control[]} */
 const WALKING = [
   {
     id: "first",
-    label: text("Start", "最初へ", "开头"),
+    label: textIn("of a record", "Start"),
     icon: "first",
     key: "Home",
     enabled: hasPast,
-    run: (desk) => desk.act("seek", 0),
+    run: (board) => board.send({ type: "seek", ply: 0 }),
   },
   {
     id: "back",
-    label: text("Back", "戻る", "后退"),
+    label: textIn("one move", "Back"),
     icon: "previous",
     key: "ArrowLeft",
     enabled: hasPast,
-    run: (desk) => desk.act("seek", desk.view.ply - 1),
+    run: (board) => board.send({ type: "step", by: -1 }),
   },
   {
     id: "autoplay",
-    label: text("Play", "再生", "播放"),
+    label: textIn("replay", "Play"),
     icon: "play",
     key: "p",
-    shown: (desk) => !desk.isPlaying,
+    shown: (board) => !board.view.isPlaying,
     enabled: ({ view }) => view.length > 0,
-    run: (desk) => desk.change({ isPlaying: true }),
+    run: (board) => board.send({ type: "autoplay", on: true }),
   },
   {
     id: "pause",
-    label: text("Pause", "一時停止", "暂停"),
+    label: text("Pause"),
     icon: "pause",
     key: "p",
-    shown: (desk) => desk.isPlaying,
-    run: (desk) => desk.change({ isPlaying: false }),
+    shown: (board) => board.view.isPlaying,
+    run: (board) => board.send({ type: "autoplay", on: false }),
   },
   {
     id: "forward",
-    label: text("Forward", "進む", "前进"),
+    label: text("Forward"),
     icon: "next",
     key: "ArrowRight",
     enabled: hasFuture,
-    run: (desk) => desk.act("seek", desk.view.ply + 1),
+    run: (board) => board.send({ type: "step", by: 1 }),
   },
   {
     id: "last",
-    label: text("End", "最後へ", "结尾"),
+    label: text("End"),
     icon: "last",
     key: "End",
     enabled: hasFuture,
-    run: (desk) => desk.act("seek", desk.view.length),
+    run: (board) => board.send({ type: "seek", ply: board.view.length }),
   },
 ];
 
@@ -77,85 +81,123 @@ const WALKING = [
 const TOOLS = [
   {
     id: "main-line",
-    label: text("Main line", "本譜へ", "回主线"),
+    label: text("Main line"),
     icon: "undo",
     key: "m",
     shown: isInVariation,
-    run: (desk) => desk.act("leaveVariation"),
+    run: (board) => board.send({ type: "leave-variation" }),
   },
   {
     id: "promote",
-    label: text("Promote", "本譜にする", "设为主线"),
+    label: text("Promote"),
     icon: "promote",
     shown: isInVariation,
-    run: (desk) => desk.act("promote"),
+    run: (board) => board.send({ type: "promote" }),
   },
   { id: "comment", label: COMMENT, icon: "comment", key: "c", run: editComment },
   { id: "delete", label: DELETE, icon: "trash", key: "Delete", enabled: hasPast, run: deleteFromHere },
   {
     id: "play-on",
-    label: text("Play on", "ここから対局", "从此续下"),
+    label: text("Play on"),
     icon: "computer",
     enabled: ({ view }) => view.opponent === null && (view.seat !== null || view.ply < view.length),
-    run: (desk) => desk.act("playOn", FIRST_OPPONENT),
+    run: (board) => board.send({ type: "play-on", opponent: "best" }),
   },
   {
     id: "set-up",
-    label: text("Set up", "局面編集", "摆子"),
+    label: text("Set up"),
     icon: "edit",
-    shown: (desk) => desk.view.canSetUp && !isInVariation(desk),
-    run: (desk) => desk.change({ brush: desk.brush ? undefined : "black" }),
+    shown: ({ view }) => view.blackToMove !== null,
+    pressed: ({ view }) => kindOf(view.tool) === "stones",
+    run: (board) => board.send({ type: "tool", tool: kindOf(board.view.tool) === "stones" ? "move" : "black" }),
   },
-  { id: "export", label: text("Export", "書き出す", "导出"), icon: "download", run: openExport },
+  {
+    id: "marks",
+    label: text("Marks"),
+    icon: "mark",
+    key: "a",
+    shown: hasBoard,
+    pressed: ({ view }) => kindOf(view.tool) === "marks",
+    run: (board) => board.send({ type: "tool", tool: kindOf(board.view.tool) === "marks" ? "move" : { label: "" } }),
+  },
+  {
+    id: "numbers",
+    label: text("Numbers"),
+    icon: "numbers",
+    key: "#",
+    shown: hasBoard,
+    pressed: ({ view }) => view.numbers,
+    run: (board) => board.send({ type: "numbers", on: !board.view.numbers }),
+  },
+  {
+    id: "turn",
+    label: text("Turn"),
+    icon: "again",
+    key: "r",
+    shown: hasBoard,
+    run: (board) => board.send({ type: "turn" }),
+  },
+  {
+    id: "mirror",
+    label: text("Mirror"),
+    icon: "mirror",
+    key: "R",
+    shown: hasBoard,
+    run: (board) => board.send({ type: "mirror" }),
+  },
+  { id: "merge", label: text("Merge"), icon: "merge", run: mergeFile },
+  { id: "export", label: text("Export"), icon: "download", run: openExport },
 ];
 
-/** @type {Record<string, (desk: Desk) => void>} Keys that have no button. */
+/** @type {Record<string, (board: Board) => void>} Keys that have no button. */
 const OTHER_KEYS = {
-  ArrowUp: (desk) => desk.act("switchLine", false),
-  ArrowDown: (desk) => desk.act("switchLine", true),
-  n: (desk) => desk.act("seekRemark", true),
-  N: (desk) => desk.act("seekRemark", false),
-  l: (desk) => desk.change({ isAnalysing: !desk.isAnalysing }),
+  ArrowUp: (board) => board.send({ type: "switch", forwards: false }),
+  ArrowDown: (board) => board.send({ type: "switch", forwards: true }),
+  n: (board) => board.send({ type: "seek-remark", forwards: true }),
+  N: (board) => board.send({ type: "seek-remark", forwards: false }),
+  l: (board) =>
+    board.send({ type: "lines", settings: { ...board.view.lineSettings, on: !board.view.lineSettings.on } }),
 };
 
-/** @param {Desk} desk */
-export function drawControls(desk) {
-  const slider = h("input", { type: "range", min: 0, "aria-label": text("Move", "手数", "步数") });
-  slider.addEventListener("input", () => desk.act("seek", slider.valueAsNumber));
-  const beats = [...new Set([...BEATS_MS, desk.beatMs])].sort((a, b) => b - a);
+/** @param {Board} board */
+export function drawControls(board) {
+  const slider = h("input", { type: "range", min: 0, "aria-label": textIn("number", "Move") });
+  slider.addEventListener("input", () => board.send({ type: "seek", ply: slider.valueAsNumber }));
+  const beatMs = settings.beatMs || board.view.beatMs;
+  const beats = [...new Set([...BEATS_MS, beatMs])].sort((a, b) => b - a);
   const seconds = (/** @type {number} */ ms) =>
     formatNumber(ms / 1000, { style: "unit", unit: "second", unitDisplay: "narrow" });
   const speed = select(
     beats.map((ms) => [`${ms}`, seconds(ms)]),
-    `${desk.beatMs}`,
-    (ms) => desk.change({ beatMs: Number(ms) }),
+    `${beatMs}`,
+    (ms) => board.send({ type: "beat", ms: Number(ms) }),
   );
-  set(speed, { "aria-label": text("Time for each step", "1手あたりの時間", "每步时间") });
-  desk.watch(() => {
-    slider.max = `${desk.view.length}`;
-    slider.value = `${desk.view.ply}`;
+  set(speed, { "aria-label": text("Time for each step") });
+  board.watch(() => {
+    slider.max = `${board.view.length}`;
+    slider.value = `${board.view.ply}`;
   });
-  onKeys(desk, (key) => OTHER_KEYS[key] && (() => OTHER_KEYS[key](desk)));
-  return h("div.study-controls", {}, slider, drawButtons(desk, WALKING, "plain wordless"), speed);
+  onKeys(board, (key) => OTHER_KEYS[key] && (() => OTHER_KEYS[key](board)));
+  return h("div.study-controls", {}, slider, drawButtons(board, WALKING, "plain wordless"), speed);
 }
 
-/** @param {Desk} desk */
-export function drawTools(desk) {
-  return h("div.toolbar.study-tools", {}, drawButtons(desk, TOOLS));
+/** @param {Board} board */
+export function drawTools(board) {
+  return h("div.toolbar.study-tools", {}, drawButtons(board, TOOLS));
 }
 
 /**
- * @param {Desk} desk
+ * @param {Board} board
  * @param {Control[]} controls
  * @param {string} [look]
  */
-function drawButtons(desk, controls, look) {
+function drawButtons(board, controls, look) {
   const buttons = controls.map((control) => {
     const button = commandButton(
       control,
       () =>
         Promise.resolve()
-          .then(() => control.run(desk))
+          .then(() => control.run(board))
           .catch(report),
       look,
     );
@@ -165,23 +207,27 @@ function drawButtons(desk, controls, look) {
   });
   const buttonFor = (/** @type {string | undefined} */ key) =>
     buttons.find((button, at) => controls[at].key === key && !button.hidden);
-  desk.watch(() => {
+  board.watch(() => {
     const focused = buttons.findIndex((button) => button === document.activeElement);
-    controls.forEach(({ shown, enabled }, at) =>
-      set(buttons[at], { hidden: shown?.(desk) === false, "aria-disabled": enabled?.(desk) === false }),
+    controls.forEach(({ shown, enabled, pressed }, at) =>
+      set(buttons[at], {
+        hidden: shown?.(board) === false,
+        "aria-disabled": enabled?.(board) === false,
+        "aria-pressed": pressed?.(board),
+      }),
     );
     if (buttons[focused]?.hidden)
       (buttonFor(controls[focused].key) ?? buttons.find((button) => !button.hidden))?.focus();
   });
-  onKeys(desk, (key) => buttonFor(key) && (() => buttonFor(key)?.click()));
+  onKeys(board, (key) => buttonFor(key) && (() => buttonFor(key)?.click()));
   return buttons;
 }
 
 /**
- * @param {Desk} desk
+ * @param {Board} board
  * @param {(key: string) => (() => void) | undefined} actionFor
  */
-function onKeys(desk, actionFor) {
+function onKeys(board, actionFor) {
   let byKeyboard = false;
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     const target = /** @type {Element} */ (event.target);
@@ -198,37 +244,40 @@ function onKeys(desk, actionFor) {
     event.stopPropagation();
     action();
   };
-  document.addEventListener("keydown", onKey, { signal: desk.signal, capture: true });
-  document.addEventListener("pointerdown", () => (byKeyboard = false), { signal: desk.signal });
+  document.addEventListener("keydown", onKey, { signal: board.signal, capture: true });
+  document.addEventListener("pointerdown", () => (byKeyboard = false), { signal: board.signal });
 }
 
-/** @param {Desk} desk */
-function editComment(desk) {
-  desk.change({ isPlaying: false });
-  const box = h("textarea", { rows: 5, name: "comment", autofocus: true });
-  box.value = desk.view.comment ?? "";
-  const done = h(
-    "button.primary",
-    { "data-command": "confirm", onclick: () => dialog.close() },
-    text("Done", "完了", "完成"),
-  );
-  const { ply } = desk.view;
-  const dialog = openDialog(
-    COMMENT,
-    field(text(`After move ${ply}`, `${ply}手目の局面`, `第${ply}步之后`), box),
-    h("footer", {}, done),
-  );
-  dialog.addEventListener("close", () => desk.signal.aborted || desk.comment(box.value));
+/** @param {Board} board */
+function editComment(board) {
+  const oninput = () => board.send({ type: "comment", text: box.value });
+  const box = h("textarea", { rows: 5, name: "comment", autofocus: true, oninput });
+  const done = h("button.primary", { "data-command": "confirm", onclick: () => dialog.close() }, text("Done"));
+  const { lastStep, comment } = board.view;
+  const place = lastStep ? summarise(lastStep) : text("At the start");
+  // On a phone the button is far below the board, with which the comment is to be read.
+  scrollTo(0, 0);
+  const dialog = openDialog(COMMENT, field(place, box), h("footer", {}, done));
+  box.value = comment ?? "";
+  board.holdFor(dialog);
 }
 
-/** @param {Desk} desk */
-async function deleteFromHere(desk) {
-  desk.change({ isPlaying: false });
-  const { ply } = desk.view;
-  const question = text(
-    `Delete move ${ply} and all that follows it?`,
-    `${ply}手目とその先をすべて削除しますか？`,
-    `删除第${ply}步及其后的全部着法吗？`,
+/** @param {Board} board */
+async function deleteFromHere(board) {
+  board.send({ type: "hold", on: true });
+  if (await confirmFirst(board.view.deleteQuestion ?? DELETE, DELETE)) board.send({ type: "delete" });
+  board.send({ type: "hold", on: false });
+}
+
+/** @param {Board} board */
+function mergeFile(board) {
+  const picker = h("input", { type: "file" });
+  picker.addEventListener("change", () =>
+    picker.files?.[0]
+      ?.slice(0, MAX_BYTES + 1)
+      .arrayBuffer()
+      .then((bytes) => board.merge(new Uint8Array(bytes)))
+      .catch(report),
   );
-  if ((await confirmFirst(question, DELETE)) && desk.view.ply === ply) desk.act("deleteFromHere");
+  picker.click();
 }

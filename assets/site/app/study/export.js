@@ -1,31 +1,38 @@
-/** @import { Desk } from "./desk.js" */
+/** @import { Board } from "./board.js" */
 /** @import { Text } from "../types.js" */
 import { chips, commandButton } from "../core/controls.js";
 import { openDialog } from "../core/dialog.js";
 import { download, fill, h } from "../core/dom.js";
-import { call } from "../core/engine.js";
-import { text, tr } from "../core/i18n.js";
+import { ExportedFile } from "../core/engine.js";
+import { text, textIn, tr } from "../core/i18n.js";
 import { explain } from "../core/notices.js";
 import { copy, DOWNLOAD, fileName } from "../play/share.js";
+
+/** A text box takes many seconds to lay out a book, so more bytes than this are only downloaded. */
+const MOST_SHOWN = 500_000;
 
 /** @type {Record<string, { label: Text | string, ending: string, type: string }>} */
 const FORMATS = {
   json: { label: "Teban", ending: "json", type: "application/json" },
-  link: { label: text("Link", "リンク", "链接"), ending: "txt", type: "text/plain" },
+  link: { label: text("Link"), ending: "txt", type: "text/plain" },
   sgf: { label: "SGF", ending: "sgf", type: "application/x-go-sgf" },
+  lib: { label: "RenLib", ending: "lib", type: "application/octet-stream" },
   psq: { label: "Piskvork", ending: "psq", type: "application/octet-stream" },
-  moves: { label: text("Moves", "手順", "着法"), ending: "txt", type: "text/plain" },
-  svg: { label: text("Diagram", "棋譜図", "棋谱图"), ending: "svg", type: "image/svg+xml" },
+  moves: { label: textIn("format", "Moves"), ending: "txt", type: "text/plain" },
+  svg: { label: text("Diagram"), ending: "svg", type: "image/svg+xml" },
 };
 
-/** @param {Desk} desk */
-export function openExport(desk) {
-  const match = desk.match();
-  const write = (/** @type {string} */ format) =>
-    format === "link"
-      ? { text: new URL(`#${match.link()}`, location.href).href, notes: [] }
-      : call("writeFile", match, format);
-  const title = text("Export", "書き出す", "导出");
+/** @param {Board} board */
+export function openExport(board) {
+  const match = board.match();
+  const write = (/** @type {string} */ format) => {
+    if (format === "link") {
+      return { bytes: new TextEncoder().encode(new URL(`#${board.link()}`, location.href).href), notes: [] };
+    }
+    const file = new ExportedFile(match, format);
+    return { notes: file.notes(), bytes: file.intoBytes() };
+  };
+  const title = text("Export");
   const contents = h("textarea", { rows: 8, readonly: true, "aria-label": title, onfocus: () => contents.select() });
   const notes = h("p.muted", { role: "status" });
   const actions = h("footer");
@@ -33,14 +40,14 @@ export function openExport(desk) {
     const { ending, type } = FORMATS[format];
     try {
       const written = write(format);
-      contents.value = written.text;
+      const isShown = format !== "lib" && written.bytes.length <= MOST_SHOWN;
+      contents.value = isShown ? new TextDecoder().decode(written.bytes) : "";
+      contents.hidden = !isShown;
       fill(notes, written.notes.map(tr).join("; "));
-      const save = commandButton(DOWNLOAD, () => download(fileName(match, ending), written.text, type), "primary");
-      fill(
-        actions,
-        commandButton({ id: "copy", label: text("Copy", "コピー", "复制"), icon: "link" }, () => copy(contents)),
-        save,
-      );
+      const save = commandButton(DOWNLOAD, () => download(fileName(match, ending), written.bytes, type), "primary");
+      /** @type {import("../core/controls.js").Command} */
+      const copying = { id: "copy", label: text("Copy"), icon: "link" };
+      fill(actions, isShown && commandButton(copying, () => copy(contents)), save);
     } catch (error) {
       contents.value = "";
       fill(notes, explain(error));
@@ -51,5 +58,5 @@ export function openExport(desk) {
     ([id, { label }]) => /** @type {[string, Text | string]} */ ([id, label]),
   );
   choose("json");
-  openDialog(title, chips("format", text("Format", "形式", "格式"), choices, "json", choose), contents, notes, actions);
+  openDialog(title, chips("format", text("Format"), choices, "json", choose), contents, notes, actions);
 }

@@ -1,16 +1,17 @@
 // Opens a file in any format, says what was assumed, and offers the valid beginning of a damaged one.
 
-/** @import { Reading } from "./types.js" */
-import { field } from "../core/controls.js";
+/** @import { Match } from "../core/engine.js" */
+/** @import { FileSummary } from "./types.js" */
+import { field, select } from "../core/controls.js";
 import { openDialog } from "../core/dialog.js";
 import { fill, h } from "../core/dom.js";
-import { call, findGame, Match } from "../core/engine.js";
+import { findGame, listEncodings, readFile } from "../core/engine.js";
 import { text, tr } from "../core/i18n.js";
 import { Refusal } from "../core/refusal.js";
 import { studyMatch } from "./routes.js";
 import { ruleAndSize } from "./set-up.js";
 
-/** @typedef {{ name: string, bytes: Uint8Array, index: number, options: Record<string, string> }} Source */
+/** @typedef {{ name: string, bytes: Uint8Array, index: number, options: Record<string, string>, encoding: string }} Source */
 
 /**
  * @param {Uint8Array} bytes
@@ -19,47 +20,48 @@ import { ruleAndSize } from "./set-up.js";
  * @throws {Refusal} If nothing can be made of it.
  */
 export function openBytes(bytes, name) {
-  const source = { name, bytes, index: 0, options: {} };
+  const source = { name, bytes, index: 0, options: {}, encoding: "" };
   const { about, match } = read(source);
   const hasChoices = match || about.count > 1 || about.notes.length > 0;
   if (about.error && !hasChoices) throw new Refusal(about.error);
   if (about.error || !match) return void offerChoices(source);
   if (isOurs(about)) return match;
-  studyMatch(match, { banner: drawBanner(source, about) });
+  show(match, source, about);
 }
 
-/** @param {Reading} about */
+/** @param {FileSummary} about */
 function isOurs({ format }) {
   return format === "json" || format === "link";
 }
 
 /** @param {Source} source */
-function read({ bytes, index, options }) {
+function read({ bytes, name, index, options, encoding }) {
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value));
-  const reading = call("readFile", bytes, index, JSON.stringify(given));
-  const handle = reading.take();
-  return { about: /** @type {Reading} */ (JSON.parse(reading.about())), match: handle && new Match(handle) };
+  const reading = readFile(bytes, name, index, given, encoding);
+  return { about: reading.about(), match: reading.take() };
+}
+
+/**
+ * @param {Match} match
+ * @param {Source} source
+ * @param {FileSummary} about
+ * @param {number} [shownIndex] Which game of the file is on the board now.
+ */
+function show(match, source, { count, notes, error }, shownIndex) {
+  const number = source.index + 1;
+  const which = count > 1 ? [text("game {number} of {count}", { number, count })] : [];
+  studyMatch(match, {
+    notes: [...which, ...(error ? [error] : []), ...notes],
+    reopen: () => offerChoices({ ...source, options: { ...source.options } }, source.index),
+    again: shownIndex === source.index,
+  });
 }
 
 /**
  * @param {Source} source
- * @param {Reading} about
+ * @param {number} [shownIndex]
  */
-function drawBanner(source, { count, notes, error }) {
-  const number = source.index + 1;
-  const which =
-    count > 1 ? [text(`game ${number} of ${count}`, `全${count}局中${number}局目`, `第${number}局，共${count}局`)] : [];
-  const words = [...which, ...(error ? [error] : []), ...notes].map(tr).join("; ");
-  const change = h(
-    "button.plain",
-    { "data-command": "reopen", onclick: () => offerChoices(source) },
-    text("Change", "変更", "更改"),
-  );
-  return words ? h("p.study-banner", {}, h("span", {}, words), change) : undefined;
-}
-
-/** @param {Source} source */
-function offerChoices(source) {
+function offerChoices(source, shownIndex) {
   const problem = h("p.problem", { role: "alert" });
   const notes = h("p.muted");
   const open = h("button.primary", { "data-command": "open-beginning" });
@@ -68,16 +70,11 @@ function offerChoices(source) {
     const { error, moves } = about;
     fill(problem, error && [source.name && `${source.name}: `, error]);
     fill(notes, about.notes.map(tr).join("; "));
-    fill(
-      open,
-      error
-        ? text(`Open up to move ${moves}`, `${moves}手目までを開く`, `打开前${moves}步`)
-        : text("Open", "開く", "打开"),
-    );
+    fill(open, error ? text("Open up to move {moves}", { moves }) : text("Open"));
     open.hidden = !match;
     open.onclick = () => {
       dialog.close();
-      if (match) studyMatch(match, { banner: drawBanner(source, about) });
+      if (match) show(match, source, about, shownIndex);
     };
     return about;
   };
@@ -90,17 +87,30 @@ function offerChoices(source) {
   });
   const change = (/** @type {Record<string, string>} */ changed) => Object.assign(source.options, changed) && update();
   const game = !isOurs(about) && findGame("gomoku");
-  const which =
-    about.count > 1 &&
-    field(text(`Game (of ${about.count})`, `何局目（全${about.count}局）`, `第几局（共${about.count}局）`), number);
-  const menus = game
-    ? ruleAndSize(game, source.options, change, text("From the file", "ファイルどおり", "依照文件"))
-    : [];
+  const which = about.count > 1 && field(text("Game (of {count})", { count: about.count }), number);
+  const unset = text("From the file");
+  const menus = game ? [...ruleAndSize(game, source.options, change, unset), encodingMenu(source, update, unset)] : [];
   const dialog = openDialog(
-    source.name || text("Open a game", "棋譜を開く", "打开棋谱"),
+    source.name || text("Open a game"),
     problem,
     notes,
     h("div.row", {}, which, menus),
     h("footer", {}, open),
   );
+}
+
+/**
+ * @param {Source} source
+ * @param {() => void} changed
+ * @param {import("../types.js").Text} unset
+ */
+function encodingMenu(source, changed, unset) {
+  /** @type {[string, string][]} */
+  const choices = listEncodings().map(([label, people]) => [label, `${tr(people)} (${label})`]);
+  const menu = select([["", unset], ...choices], source.encoding, (label) => {
+    source.encoding = label;
+    changed();
+  });
+  menu.name = "encoding";
+  return field(text("Encoding"), menu);
 }

@@ -1,93 +1,69 @@
-// What is said of the position: whose move it is, the review's remark, and the way to try again.
+// What is said of the position: whose move it is, its comment, the review's remark, and the way to try again.
 
-/** @import { Desk } from "./desk.js" */
+/** @import { Board } from "./board.js" */
 /** @import { Text } from "../types.js" */
+/** @import { Remark } from "./types.js" */
 import { commandButton, select } from "../core/controls.js";
 import { h, refill, set } from "../core/dom.js";
 import { text } from "../core/i18n.js";
 import { summarise } from "../play/status.js";
 
-/** Whom "try again" and "play on" are against, until another is picked. */
-export const FIRST_OPPONENT = "best";
-
-/** @param {Desk} desk */
-export function drawNotes(desk) {
-  const element = h("section.study-notes");
-  desk.watch(() => {
-    const { view, review } = desk;
-    const { remark, stepToRetry: step, opponent } = view;
-    const retry = () => {
-      const label =
-        remark?.step === step
-          ? text("Try again", "打ち直す", "重新试试")
-          : text(`Try again from move ${step}`, `${step}手目からやり直す`, `从第${step}步重试`);
-      return commandButton(
-        { id: "retry", label, icon: "again" },
-        () => desk.act("retry", step, FIRST_OPPONENT),
-        "primary",
-      );
-    };
-    const better = () =>
-      commandButton({ id: "better", label: text("Show better", "正着を見る", "查看正解"), icon: "hint" }, () =>
-        desk.act("showBetter"),
-      );
-    const lost =
-      remark &&
-      remark.step === review?.losing_step &&
-      text("This move lost the game.", "この手が敗着です。", "这一步导致了失败。");
-    const thinking =
-      view.awaitsAnswer && text("The computer is thinking…", "コンピューターが考えています…", "电脑正在思考…");
-    const isChore = view.lastStep && view.seat === null && view.ply < view.length;
+/** @param {Board} board */
+export function drawNotes(board) {
+  const element = h("section.study-notes", { tabindex: -1 });
+  board.watch(() => {
+    const { view } = board;
+    const { remark, toRetry, opponent, comment, lastStep, standing, review } = view;
+    const lost = remark?.step === review?.losing_step && text("This move lost the game.");
+    const thinking = view.awaitsAnswer && text("The computer is thinking…");
+    const chore = lastStep && view.seat === null && view.ply < view.length && summarise(lastStep);
+    const status = thinking || chore || view.status;
+    const side = review && view.seats.length > 1 && [view.seats[review.seat][0], text(": ")];
     const draw = () => [
-      h(
-        "p.study-status",
-        {},
-        thinking || (isChore && view.lastStep ? summarise(view.lastStep) : view.status),
-        drawStanding(desk),
-      ),
+      comment && h("p.study-comment", { tabindex: 0 }, comment),
+      h("p.study-status", {}, status, standing && h("small.muted", {}, side, standing)),
       view.scene.prompt && h("p.muted", {}, view.scene.prompt),
       remark && !opponent && h("p.remark", { "data-kind": remark.kind }, lost && h("b", {}, lost, " "), remark.text),
-      view.ply === 0 && view.comment && h("p.first-comment", {}, view.comment),
-      opponent
-        ? drawSparring(desk, opponent)
-        : step !== null && h("div.row", {}, retry(), Boolean(remark?.better.length) && better()),
+      opponent ? drawSparring(board, opponent) : toRetry && drawRetry(board, toRetry),
     ];
     const hadFocus = element.contains(document.activeElement);
-    set(element, { hidden: desk.brush !== undefined, tabindex: -1 });
-    const source = [
-      view.status,
-      view.ply,
-      view.lastStep,
-      view.standing,
-      remark,
-      step,
-      opponent,
-      thinking,
-      view.comment,
-    ];
+    set(element, { hidden: view.tool !== "move" });
+    const source = [status, view.ply, view.scene.prompt, standing, remark, toRetry?.step, opponent, comment];
     if (refill(element, source, draw) && hadFocus) element.focus({ preventScroll: true });
   });
   return element;
 }
 
-/** @param {Desk} desk */
-function drawStanding({ view, review }) {
-  const side = review && view.seats.length > 1 && view.seats[review.seat][0];
-  return view.standing && h("small.muted", {}, side, side && text(": ", ": ", "："), view.standing);
+/**
+ * @param {Board} board
+ * @param {Remark} mistake
+ */
+function drawRetry(board, { step, move_number: number }) {
+  const { remark } = board.view;
+  const label =
+    remark?.step === step || number === null ? text("Try again") : text("Try again from move {number}", { number });
+  const better = text("Show better");
+  return h(
+    "div.row",
+    {},
+    commandButton({ id: "retry", label, icon: "again" }, () => board.send({ type: "retry" }), "primary"),
+    Boolean(remark?.better.length) &&
+      commandButton({ id: "better", label: better, icon: "hint" }, () => board.send({ type: "show-better" })),
+  );
 }
 
 /**
- * @param {Desk} desk
+ * @param {Board} board
  * @param {string} opponent
  */
-function drawSparring(desk, opponent) {
-  const choices = desk.game.opponents.map(({ id, name }) => /** @type {[string, Text]} */ ([id, name]));
-  const menu = select(choices, opponent, (id) => desk.act("playOn", id));
-  menu.disabled = desk.view.awaitsAnswer || desk.view.seat === null;
-  const stop = commandButton({ id: "stop", label: text("Stop", "やめる", "停止"), icon: "close" }, () =>
-    desk.act("stopPlaying"),
+function drawSparring(board, opponent) {
+  const { view } = board;
+  const choices = board.game.opponents.map(({ id, name }) => /** @type {[string, Text]} */ ([id, name]));
+  const menu = select(choices, opponent, (opponent) => board.send({ type: "play-on", opponent }));
+  menu.disabled = view.awaitsAnswer || view.seat === null;
+  const stop = commandButton({ id: "stop", label: text("Stop"), icon: "close" }, () =>
+    board.send({ type: "stop-playing" }),
   );
-  const against =
-    desk.view.seats.length > 1 && h("label", {}, text("Playing on against", "続きの相手", "续下对手"), " ", menu);
-  return h("div.row.sparring", {}, against || text("Playing on", "続きを対局中", "正在续下"), stop);
+  const against = view.seats.length > 1 && h("label", {}, text("Playing on against"), " ", menu);
+  return h("div.row.sparring", {}, against || text("Playing on"), stop);
 }

@@ -1,120 +1,112 @@
 // The analysis board: the table with its evaluation, the lines, the moves and the review.
 
-/** @import { Badges } from "../types.js" */
-/** @import { Desk } from "./desk.js" */
+/** @import { Board } from "./board.js" */
 import { h, refill, set } from "../core/dom.js";
 import { text, tr } from "../core/i18n.js";
-import { announce, explain, notify, report } from "../core/notices.js";
+import { announce, notify } from "../core/notices.js";
 import { setTitle } from "../core/router.js";
 import { playSound } from "../core/sound.js";
 import { summarise } from "../play/status.js";
-import { badgesOf } from "../scene/badges.js";
-import { Table } from "../scene/table.js";
-import { drawGauge, drawReview, SYMBOLS } from "./chart.js";
+import { SceneView } from "../scene/view.js";
+import { drawGauge, drawReview } from "./chart.js";
 import { drawControls, drawTools } from "./controls.js";
+import { drawExplorer } from "./explorer.js";
 import { drawLines } from "./lines.js";
 import { drawMoves } from "./moves.js";
 import { drawNotes } from "./notes.js";
-import { drawSetUp } from "./set-up.js";
+import { drawToolOptions } from "./set-up.js";
 
-export const ANALYSIS_BOARD = text("Analysis board", "検討盤", "分析棋盘");
+export const ANALYSIS_BOARD = text("Analysis board");
 
 /**
  * @param {HTMLElement} root
- * @param {Desk} desk
- * @param {Node} [banner] What was assumed in opening the file.
+ * @param {Board} board
  */
-export function showStudy(root, desk, banner) {
-  const { name } = desk.game.info;
-  const players = h("p.muted");
-  desk.watch(() => {
-    const { seats } = desk.view;
-    refill(players, seats, () =>
-      seats.map(([side, player]) => h("span", {}, seats.length > 1 && h("b", {}, side), " ", player)),
-    );
-  });
+export function showStudy(root, board) {
   // A board shrinks to leave room for the chart under it; cards cannot.
-  const isBoard = desk.view.scene.parts.some((part) => part.type === "grid");
-  const review = drawReview(desk);
-  setTitle(`${tr(ANALYSIS_BOARD)} · ${tr(name)}`);
+  const { hasBoard, game } = board.view;
+  const review = drawReview(board);
+  const stage = h("div.stage", {}, drawGauge(board), drawTable(board));
+  setTitle(`${tr(ANALYSIS_BOARD)} · ${tr(board.game.info.name)}`);
   root.append(
     h(
       "div.study",
-      { "data-game": desk.view.game },
-      h("div.study-main", {}, h("div.stage", {}, drawGauge(desk), drawTable(desk)), isBoard && review),
+      { "data-game": game },
+      h("div.study-main", {}, stage, hasBoard && review),
       h(
         "div.study-side",
         {},
-        h("header.study-title", {}, h("h1", {}, name), players, banner),
-        drawLines(desk),
-        !isBoard && review,
-        drawMoves(desk),
-        drawSetUp(desk),
-        drawNotes(desk),
-        drawControls(desk),
-        drawTools(desk),
+        drawTitle(board),
+        drawBanner(board),
+        drawLines(board),
+        !hasBoard && review,
+        drawExplorer(board),
+        drawMoves(board),
+        drawToolOptions(board, stage),
+        drawNotes(board),
+        drawControls(board),
+        drawTools(board),
       ),
     ),
   );
 }
 
-/** @param {Desk} desk */
-function drawTable(desk) {
-  const onMove = (/** @type {string} */ id) => {
-    if (desk.view.awaitsAnswer) return;
-    try {
-      if (desk.brush) desk.act("setStone", id, pieceAt(desk, id) === desk.brush ? "none" : desk.brush);
-      else desk.act("play", id);
-    } catch (error) {
-      playSound("refused");
-      if (error instanceof Error && "text" in error) notify(explain(error), { problem: true, ms: 2500 });
-      else report(error);
-    }
-  };
-  const table = new Table({ title: desk.game.info.name, onMove, onRefuse: (why) => notify(why) });
-  let { view, advice } = desk;
-  let isFirst = true;
-  desk.watch(() => {
-    if (!isFirst && view === desk.view && advice === desk.advice) return;
-    const stepped = desk.view.ply === view.ply + 1;
-    const moved = desk.view.ply !== view.ply || desk.view.lastStep?.id !== view.lastStep?.id;
-    [{ view, advice }, isFirst] = [desk, false];
-    table.show(view.scene, {
-      live: view.seat !== null && !view.awaitsAnswer,
-      badges: badgesOn(desk),
-      animated: stepped,
-    });
-    set(table.element, { "data-ply": view.ply, "data-brush": desk.brush });
-    if (stepped && view.lastStep) playSound(view.lastStep.cue === "move" ? "select" : view.lastStep.cue);
+/** @param {Board} board */
+function drawTitle(board) {
+  const element = h("header.study-title");
+  board.watch(() => {
+    const { title, rules, opening, seats, clocks } = board.view;
+    const seat = (/** @type {(typeof seats)[number]} */ [side, player], /** @type {number} */ at) =>
+      h("span", {}, seats.length > 1 && h("b", {}, side), " ", player, " ", clocks[at]);
+    refill(element, [title, rules, opening, seats, clocks], () => [
+      h("h1", {}, title ?? board.game.info.name),
+      h("p.study-rules", {}, rules, opening && [" · ", opening]),
+      h("p.muted", {}, seats.map(seat)),
+    ]);
+  });
+  return element;
+}
+
+/**
+ * What was assumed in opening the file.
+ * @param {Board} board
+ */
+function drawBanner(board) {
+  const element = h("p.study-banner");
+  const change = { "data-command": "reopen", onclick: () => board.offerReopening?.() };
+  board.watch(() => {
+    const { notes } = board.view;
+    element.hidden = notes.length === 0;
+    refill(element, notes, () => [
+      h("span", {}, notes.map(tr).join("; ")),
+      board.offerReopening && h("button.plain", change, text("Change")),
+    ]);
+  });
+  return element;
+}
+
+/** @param {Board} board */
+function drawTable(board) {
+  const table = new SceneView({
+    game: board.game.info.id,
+    title: board.game.info.name,
+    onMove: (id) => board.send({ type: "pick", id }),
+    onRefuse: (why) => notify(why),
+  });
+  let drawn = "";
+  board.watch(({ moved, stepped }) => {
+    const { scene, isLive, badges, ply, lastStep, remark, comment } = board.view;
+    // Drawing again would drop a stone that a finger has aimed, or those picked from a pile.
+    const wanted = JSON.stringify([scene, isLive, badges]);
+    const written = badges.map(
+      ({ id, label, ...look }) => /** @type {const} */ ([id, { ...look, label: tr(label ?? "★") }]),
+    );
+    if (wanted !== drawn) table.show(scene, { live: isLive, badges: new Map(written), animated: stepped });
+    drawn = wanted;
+    set(table.element, { "data-ply": ply });
+    if (stepped && lastStep) playSound(lastStep.cue === "move" ? "select" : lastStep.cue);
     if (moved)
-      announce(
-        [view.lastStep && summarise(view.lastStep), view.remark?.text, view.comment]
-          .map((part) => tr(part ?? ""))
-          .join(" "),
-      );
+      announce([lastStep && summarise(lastStep), remark?.text, comment].map((part) => tr(part ?? "")).join(" "));
   });
   return table.element;
-}
-
-/**
- * The live lines' worths, and on a board the mistake just made with the move that was better.
- * @param {Desk} desk
- */
-function badgesOn({ advice, view: { remark, scene } }) {
-  /** @type {Badges} */
-  const badges = advice ? badgesOf(advice) : new Map();
-  if (remark?.better.length && scene.parts.some((part) => part.type === "grid")) {
-    badges.set(remark.played, { label: SYMBOLS[remark.kind], tone: "bad" });
-    if (!advice) badges.set(remark.better[0], { label: "★", tone: "good", best: true });
-  }
-  return badges;
-}
-
-/**
- * @param {Desk} desk
- * @param {string} id
- */
-function pieceAt({ view }, id) {
-  const cells = view.scene.parts.flatMap((part) => (part.type === "grid" ? part.cells : []));
-  return cells.find((cell) => cell.action?.id === id)?.piece;
 }

@@ -1,55 +1,104 @@
-// Setting stones by hand, and starting from an empty board.
+// The tools that change a position by hand: stones, labels and marks.
 
-/** @import { Desk } from "./desk.js" */
+/** @import { Board } from "./board.js" */
 /** @import { Text } from "../types.js" */
+/** @import { Shape, Tool } from "./types.js" */
 import { chips, commandButton, field, select } from "../core/controls.js";
 import { h, refill } from "../core/dom.js";
-import { text } from "../core/i18n.js";
-import { go } from "../core/router.js";
+import { text, textIn } from "../core/i18n.js";
 
-/** @type {[string, Text][]} */
-const BRUSHES = [
-  ["black", text("Black", "黒", "黑子")],
-  ["white", text("White", "白", "白子")],
-  ["none", text("Remove", "取る", "移除")],
+const BLACK = textIn("stone", "Black");
+const WHITE = textIn("stone", "White");
+const LABEL = text("Label");
+/** @type {[Tool & string, Text][]} */
+const STONES = [
+  ["black", BLACK],
+  ["white", WHITE],
+  ["remove", text("Remove")],
+];
+/** @type {[Shape | "label" | "erase", Text][]} */
+const MARKS = [
+  ["label", LABEL],
+  ["triangle", text("Triangle")],
+  ["square", text("Square")],
+  ["circle", text("Circle")],
+  ["cross", text("Cross")],
+  ["erase", text("Erase")],
 ];
 
-/** @param {Desk} desk */
-export function drawSetUp(desk) {
+/** @param {Tool} tool */
+export function kindOf(tool) {
+  if (tool === "move") return "move";
+  return typeof tool === "string" && tool !== "erase" ? "stones" : "marks";
+}
+
+/**
+ * @param {Board} board
+ * @param {HTMLElement} stage What must be in sight while a tool is in hand.
+ */
+export function drawToolOptions(board, stage) {
   const element = h("section.study-set-up");
-  const turn = h("button", { "data-command": "pass-turn", onclick: () => desk.act("passTurn") });
-  const draw = () => {
-    const options = { rule: `${desk.view.options.rule}`, size: `${desk.view.options.size}` };
-    const clear = () => go(`#/board/${desk.view.game}?${new URLSearchParams(options)}`);
-    const done = { id: "set-up-done", label: text("Done", "完了", "完成"), icon: /** @type {const} */ ("play") };
-    return [
-      chips(
-        "brush",
-        text("Click a point to set", "交点をクリックして置く", "点击交叉点摆放"),
-        BRUSHES,
-        desk.brush ?? "",
-        (brush) => desk.change({ brush }),
-      ),
-      h(
-        "div.row",
-        {},
-        turn,
-        commandButton(done, () => desk.change({ brush: undefined }), "primary"),
-      ),
-      h(
-        "div.row",
-        {},
-        ruleAndSize(desk.game, options, (changed) => Object.assign(options, changed)),
-        commandButton({ id: "clear", label: text("Empty board", "空の盤", "空棋盘"), icon: "plus" }, clear),
-      ),
-    ];
-  };
-  desk.watch(() => {
-    element.hidden = desk.brush === undefined;
-    refill(element, element.hidden, () => !element.hidden && draw());
-    refill(turn, desk.view.status, () => [desk.view.status, " ⇄"]);
+  board.watch(() => {
+    const kind = kindOf(board.view.tool);
+    const isNew = refill(element, kind, () => kind !== "move" && (kind === "stones" ? drawStones : drawMarks)(board));
+    element.hidden = kind === "move";
+    if (isNew && kind !== "move") {
+      element.scrollIntoView({ block: "nearest" });
+      stage.scrollIntoView({ block: "nearest" });
+    }
+    // A refused choice goes back to what holds.
+    for (const menu of element.querySelectorAll("select")) {
+      const held = menu.name === "turn" ? board.view.blackToMove : board.view.options[menu.name];
+      if (menu.value !== `${held}`) menu.value = `${held}`;
+    }
   });
   return element;
+}
+
+/** @param {Board} board */
+function drawStones(board) {
+  const take = (/** @type {string} */ tool) => board.send({ type: "tool", tool: /** @type {Tool} */ (tool) });
+  const setOption = (/** @type {Record<string, string>} */ changed) =>
+    Object.entries(changed).forEach(([key, value]) => board.send({ type: "set-option", key, value }));
+  const turn = select(
+    [
+      ["true", BLACK],
+      ["false", WHITE],
+    ],
+    "",
+    (black) => board.send({ type: "set-turn", black: black === "true" }),
+  );
+  turn.name = "turn";
+  const clear = commandButton({ id: "clear", label: text("Empty board"), icon: "plus" }, () =>
+    board.send({ type: "empty-board" }),
+  );
+  return [
+    chips("brush", text("Click a point to set"), STONES, `${board.view.tool}`, take),
+    h("div.row", {}, field(text("To move"), turn), ruleAndSize(board.game, {}, setOption)),
+    h("div.row", {}, clear, drawDone(board)),
+  ];
+}
+
+/** @param {Board} board */
+function drawMarks(board) {
+  const { tool } = board.view;
+  const words = h("input", { name: "label", placeholder: "A, B, C…", autocapitalize: "off", "aria-label": LABEL });
+  const take = (/** @type {string} */ id) => {
+    const mark = /** @type {Shape} */ (id);
+    words.disabled = id !== "label";
+    board.send({ type: "tool", tool: id === "label" ? { label: words.value } : id === "erase" ? id : { mark } });
+  };
+  const chosen = typeof tool === "string" ? tool : "mark" in tool ? tool.mark : "label";
+  words.value = typeof tool === "object" && "label" in tool ? tool.label : "";
+  words.disabled = chosen !== "label";
+  words.addEventListener("input", () => take("label"));
+  return [chips("mark", text("Click a point to mark"), MARKS, chosen, take), h("div.row", {}, words, drawDone(board))];
+}
+
+/** @param {Board} board */
+function drawDone(board) {
+  const done = () => board.send({ type: "tool", tool: "move" });
+  return commandButton({ id: "set-up-done", label: text("Done"), icon: "play" }, done, "primary");
 }
 
 /**

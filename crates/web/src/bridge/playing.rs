@@ -1,69 +1,72 @@
-//! A match, as the page holds it.
+//! A match as the page stores it, and the choices that start one.
 
-use serde::Serialize;
-use teban_engine::scene::Scene;
-use teban_engine::{Lang, Match, Next, Options, Outcome, Player, Record, Step, Text, Turn, text};
+use serde::{Deserialize, Serialize};
+use teban_engine::record::TimeControl;
+use teban_engine::session::NewGame;
+use teban_engine::{Lang, Match, Options, Outcome, Player, Record, Text, tr};
 use wasm_bindgen::prelude::*;
 
-use super::{Answer, Refusal, catalog, from_json, to_json};
+use super::extras::purse;
+use super::{Data, Refusal, catalog, from_data, to_data};
 
 /// A [`Match`]. Other modules may add `impl` blocks of their own.
 #[wasm_bindgen(js_name = Match)]
 pub struct PageMatch(pub(super) Match);
 
-/// The moment at which an opponent was asked.
-#[wasm_bindgen]
-pub struct Ticket(pub(super) teban_engine::Ticket);
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Start {
+    game: String,
+    options: Options,
+    players: Vec<Player>,
+    clock: String,
+    seed: Option<String>,
+    date: Option<String>,
+    offer_seats: bool,
+}
 
-/// All that the page shows of one position.
+/// What lists and forms show of a match.
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct View<'a> {
+struct Summary<'a> {
     game: &'a str,
     options: &'a Options,
     seed: String,
-    scene: Scene,
-    next: &'static str,
-    seat: Option<usize>,
-    seats: Vec<Seat<'a>>,
+    title: Option<&'a String>,
+    seats: Vec<Seat>,
     person: Option<usize>,
-    status: Text,
     outcome: Option<Outcome>,
-    last_step: Option<Step>,
     ply: usize,
-    length: usize,
-    can_undo: bool,
-    can_redo: bool,
-    assisted: bool,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Seat<'a> {
+struct Seat {
     name: Text,
-    player: &'a Player,
     player_name: Text,
 }
 
 #[wasm_bindgen(js_class = Match)]
 impl PageMatch {
-    /// A new match. With no players, a person sits first.
+    /// A new match, with the medals of the stored purse where they apply.
     pub fn start(
-        game: &str,
-        options: &str,
-        players: Vec<String>,
-        seed: &str,
-        offer_seats: bool,
+        #[wasm_bindgen(unchecked_param_type = "data.Start")] start: &Data,
+        stored_purse: Option<String>,
     ) -> Result<PageMatch, Refusal> {
-        let seed = seed.trim().parse().map_err(|_| {
-            Refusal(text!(
-                "the seed must be a whole number from 0 to 2^64-1",
-                "シードは0から2^64-1までの整数です",
-                "种子必须是0到2^64-1之间的整数"
-            ))
-        })?;
-        let builder = Match::builder(catalog().get(game)?).options(from_json(options)?);
-        Ok(PageMatch(builder.players(players).seed(seed).offer_seats(offer_seats).build()?))
+        let Start { game, options, players, clock, seed, date, offer_seats } = from_data(start)?;
+        let entry = catalog().get(&game)?;
+        let clock = if clock.is_empty() { None } else { Some(TimeControl::parse(&clock)?) };
+        let new_game = NewGame { options, players, clock }.staked(entry, &purse(stored_purse)?);
+        let seed = seed.as_deref().map_or(Ok(0), read_seed)?;
+        Ok(PageMatch(new_game.start(entry, seed, date.as_deref().unwrap_or_default(), offer_seats)?))
+    }
+
+    /// The choices for playing it again.
+    #[wasm_bindgen(unchecked_return_type = "data.Start")]
+    pub fn rematch(&self, stored_purse: Option<String>) -> Result<Data, Refusal> {
+        let NewGame { options, players, clock } = NewGame::rematch(&self.0, &purse(stored_purse)?);
+        let game = self.0.entry().info().id.to_owned();
+        let clock = clock.map(|clock| clock.to_string()).unwrap_or_default();
+        Ok(to_data(&Start { game, options, players, clock, offer_seats: true, ..Start::default() }))
     }
 
     /// The match in a link, or in a record's JSON.
@@ -78,115 +81,21 @@ impl PageMatch {
         Ok(PageMatch(Match::load(catalog(), &Record::from_link(link)?)?))
     }
 
-    /// The current position.
-    pub fn view(&self) -> String {
+    /// What lists and forms show of it.
+    #[wasm_bindgen(unchecked_return_type = "data.Summary")]
+    pub fn view(&self) -> Data {
         let game = &self.0;
-        let seat = |(seat, player)| Seat {
-            name: game.position().seat_name(seat),
-            player,
-            player_name: game.player_name(seat),
-        };
-        to_json(&View {
+        let seat = |seat| Seat { name: game.position().seat_name(seat), player_name: game.player_name(seat) };
+        to_data(&Summary {
             game: game.entry().info().id,
             options: game.options(),
             seed: game.seed().to_string(),
-            scene: game.scene(game.viewer()),
-            next: match game.next() {
-                Next::Person(_) => "person",
-                Next::Opponent(_) => "opponent",
-                Next::Automatic => "automatic",
-                Next::ChooseSeat => "seat",
-                _ => "over",
-            },
-            seat: match game.position().turn() {
-                Turn::Seat(seat) if game.next() != Next::Over => Some(seat),
-                _ => None,
-            },
-            seats: game.players().iter().enumerate().map(seat).collect(),
+            title: game.tags().get("title"),
+            seats: (0..game.players().len()).map(seat).collect(),
             person: game.only_person(),
-            status: game.status(),
             outcome: game.outcome(),
-            last_step: game.last_step(game.viewer()),
             ply: game.ply(),
-            length: game.line().len(),
-            can_undo: game.can_undo(),
-            can_redo: game.can_redo(),
-            assisted: game.is_assisted(),
         })
-    }
-
-    /// The steps that start from the plies `from..to`.
-    pub fn steps(&self, from: usize, to: usize) -> String {
-        to_json(&self.0.steps(from..to, self.0.viewer()))
-    }
-
-    /// The words for a legal move, or null.
-    pub fn label(&self, id: &str) -> String {
-        to_json(&self.0.position().label(id))
-    }
-
-    /// The table as text, for a screen reader.
-    pub fn describe(&self) -> String {
-        let scene = self.0.scene(self.0.viewer());
-        to_json(&Text::build(|lang| scene.to_text(lang)))
-    }
-
-    /// See [`Match::play`].
-    pub fn play(&mut self, id: &str) -> Answer {
-        Ok(to_json(&self.0.play(id)?))
-    }
-
-    /// See [`Match::advance`].
-    pub fn advance(&mut self) -> Answer {
-        Ok(to_json(&self.0.advance()?))
-    }
-
-    /// See [`Match::ticket`].
-    pub fn ticket(&self) -> Ticket {
-        Ticket(self.0.ticket())
-    }
-
-    /// See [`Match::answer`].
-    pub fn answer(&mut self, ticket: Ticket, id: &str) -> Answer {
-        Ok(to_json(&self.0.answer(ticket.0, id)?))
-    }
-
-    /// See [`Match::choose_seat`].
-    #[wasm_bindgen(js_name = chooseSeat)]
-    pub fn choose_seat(&mut self, seat: usize) -> Result<(), Refusal> {
-        Ok(self.0.choose_seat(seat)?)
-    }
-
-    /// See [`Match::set_player`].
-    #[wasm_bindgen(js_name = setPlayer)]
-    pub fn set_player(&mut self, seat: usize, player: &str) -> Result<(), Refusal> {
-        Ok(self.0.set_player(seat, player.into())?)
-    }
-
-    /// See [`Match::resign`].
-    pub fn resign(&mut self, seat: usize) -> Result<(), Refusal> {
-        Ok(self.0.resign(seat)?)
-    }
-
-    /// See [`Match::undo`].
-    pub fn undo(&mut self) -> bool {
-        self.0.undo()
-    }
-
-    /// See [`Match::redo`].
-    pub fn redo(&mut self) -> bool {
-        self.0.redo()
-    }
-
-    /// See [`Match::seek`].
-    pub fn seek(&mut self, ply: usize) {
-        self.0.seek(ply);
-    }
-
-    /// See [`Match::mark_assisted`].
-    #[wasm_bindgen(js_name = markAssisted)]
-    pub fn mark_assisted(&mut self) {
-        self.0.mark_assisted();
     }
 
     /// See [`Match::set_tag`].
@@ -195,9 +104,9 @@ impl PageMatch {
         self.0.set_tag(key, value);
     }
 
-    /// The record's JSON.
-    pub fn record(&self) -> String {
-        self.0.record().to_json()
+    /// The record's JSON. One too large to be read back is refused.
+    pub fn record(&self) -> Result<String, Refusal> {
+        Ok(self.0.record().to_stored_json()?)
     }
 
     /// The record as a link.
@@ -205,8 +114,41 @@ impl PageMatch {
         self.0.record().to_link()
     }
 
+    /// The link without the review, which would make it many times as long. It uses the match up.
+    #[wasm_bindgen(js_name = intoSharedLink)]
+    pub fn into_shared_link(mut self) -> String {
+        self.0.set_kept_review(None);
+        self.link()
+    }
+
     /// See [`Match::transcript`].
     pub fn transcript(&self, lang: &str) -> String {
         self.0.transcript(Lang::from_tag(lang).unwrap_or_default())
     }
+}
+
+fn read_seed(typed: &str) -> Result<u64, Refusal> {
+    typed.trim().parse().map_err(|_| Refusal(tr!("the seed must be a whole number from 0 to 2^64-1")))
+}
+
+/// The options that carry over to the next game: no set-up position, and no stake.
+#[wasm_bindgen(js_name = lastingOptions, unchecked_return_type = "data.Options")]
+pub fn lasting_options(
+    game: &str,
+    #[wasm_bindgen(unchecked_param_type = "data.Options")] options: &Data,
+) -> Result<Data, Refusal> {
+    let chosen = NewGame { options: from_data(options)?, ..NewGame::default() };
+    Ok(to_data(&chosen.lasting(catalog().get(game)?).options))
+}
+
+/// The clocks that the form offers.
+#[wasm_bindgen(js_name = usualClocks)]
+pub fn usual_clocks() -> Vec<String> {
+    TimeControl::USUAL.map(str::to_owned).to_vec()
+}
+
+/// A time as a clock shows it.
+#[wasm_bindgen(js_name = clockFace)]
+pub fn clock_face(ms: f64) -> String {
+    teban_engine::record::clock_face(ms as u64)
 }

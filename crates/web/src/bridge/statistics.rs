@@ -3,23 +3,14 @@
 use teban_engine::Statistics;
 use wasm_bindgen::prelude::*;
 
-use super::playing::PageMatch;
-use super::{Answer, Refusal, to_json};
+use super::{Data, Refusal, to_data};
 
-fn read(stored: Option<String>) -> Result<Statistics, Refusal> {
+pub(super) fn statistics(stored: Option<String>) -> Result<Statistics, Refusal> {
     Ok(stored.map_or_else(|| Ok(Statistics::new()), |json| Statistics::from_json(&json))?)
 }
 
-/// The stored statistics with a finished match counted.
-#[wasm_bindgen(js_name = countMatch)]
-pub fn count_match(stored: Option<String>, game: &PageMatch) -> Answer {
-    let mut statistics = read(stored)?;
-    statistics.add(&game.0);
-    Ok(statistics.to_json())
-}
-
 /// One game's results, as pairs of an opponent and a tally.
-#[wasm_bindgen]
-pub fn tallies(stored: Option<String>, game: &str) -> Answer {
-    Ok(to_json(&read(stored)?.of(game).collect::<Vec<_>>()))
+#[wasm_bindgen(unchecked_return_type = "[string, data.Tally][]")]
+pub fn tallies(stored: Option<String>, game: &str) -> Result<Data, Refusal> {
+    Ok(to_data(&statistics(stored)?.of(game).collect::<Vec<_>>()))
 }

@@ -1,15 +1,16 @@
-//! Opponents and hints. `think` runs in the worker.
+//! Opponents and hints. `answer_task` runs in the worker.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry as Slot;
 
 use teban_engine::opponents::{Advice, Computer, Search};
-use teban_engine::{review, text};
+use teban_engine::session::Task;
+use teban_engine::{Entry, Request, review};
 use wasm_bindgen::prelude::*;
 
 use super::playing::PageMatch;
-use super::{Answer, Refusal, from_json, now, report_progress, to_json};
+use super::{Data, Refusal, from_data, now, report_progress, to_data, to_json};
 
 const PROGRESS_EVERY_MS: f64 = 100.0;
 
@@ -18,14 +19,21 @@ thread_local! {
     static COMPUTERS: RefCell<(&'static str, HashMap<String, Computer>)> = RefCell::default();
 }
 
-/// The advice of the opponent in play in a record, or else a hint for the person in play.
-#[wasm_bindgen]
-pub fn think(record: &str, lines: usize, memory: Option<String>) -> Answer {
+/// The answer to a session's task, about the match in a link.
+#[wasm_bindgen(js_name = answerTask, unchecked_return_type = "data.Advice")]
+pub fn answer_task(
+    link: &str,
+    #[wasm_bindgen(unchecked_param_type = "data.Task")] task: &Data,
+    memory: Option<String>,
+) -> Result<Data, Refusal> {
+    let task: Task = from_data(task)?;
+    let game = PageMatch::from_link(link)?.0;
+    advise(game.entry(), &task.request(&game), task.lines, task.ms, memory)
+}
+
+fn advise(entry: &Entry, request: &Request, lines: usize, ms: u32, memory: Option<String>) -> Result<Data, Refusal> {
+    let deadline = now() + f64::from(ms);
     let memory = super::extras::memory(memory)?;
-    let mut game = PageMatch::load(record)?.0;
-    let request = game.request().or_else(|| game.hint());
-    let request = request.ok_or_else(|| Refusal(text!("no one is to move", "手番の人がいません", "现在无人行棋")))?;
-    let entry = game.entry();
     COMPUTERS.with_borrow_mut(|(kept_for, computers)| {
         if std::mem::replace(kept_for, entry.info().id) != entry.info().id {
             computers.clear();
@@ -34,7 +42,6 @@ pub fn think(record: &str, lines: usize, memory: Option<String>) -> Answer {
             Slot::Occupied(slot) => slot.into_mut(),
             Slot::Vacant(slot) => slot.insert(entry.computer(&request.opponent)?),
         };
-        let deadline = now() + f64::from(computer.info().think_ms);
         let is_late = || now() >= deadline;
         let mut reported = f64::NEG_INFINITY;
         let mut report = |advice: Advice<String>| {
@@ -45,12 +52,12 @@ pub fn think(record: &str, lines: usize, memory: Option<String>) -> Answer {
         };
         let mut search =
             Search::new(request.seed).lines(lines).remembering(&memory).stop_when(&is_late).on_progress(&mut report);
-        Ok(to_json(&computer.think(&request.position, &mut search)?))
+        Ok(to_data(&computer.think(&request.position, &mut search)?))
     })
 }
 
 /// A worth in a few words.
-#[wasm_bindgen(js_name = describeWorth)]
-pub fn describe_worth(worth: &str) -> Answer {
-    Ok(to_json(&review::describe(from_json(worth)?)))
+#[wasm_bindgen(js_name = describeWorth, unchecked_return_type = "data.Text")]
+pub fn describe_worth(#[wasm_bindgen(unchecked_param_type = "data.Worth")] worth: &Data) -> Result<Data, Refusal> {
+    Ok(to_data(&review::describe(from_data(worth)?)))
 }

@@ -1,20 +1,23 @@
 //! A site's files, and the program that serves or exports them.
 
 mod command;
-mod server;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-pub use command::{command, run};
+use serde_json::json;
+use teban_engine::Catalog;
+use teban_engine::opponents::gomoku_training::WEIGHTS;
+
+pub use command::{command, run, run_with};
 
 const PAGE: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
 /// The files in which `{{title}}`, `{{app}}` and `{{files}}` are filled in.
 const TEMPLATES: [&str; 3] = ["index.html", "manifest.webmanifest", "sw.js"];
 
 /// Each file by its path from the site's root.
-type Files = BTreeMap<String, Cow<'static, [u8]>>;
+pub(crate) type Files = BTreeMap<String, Cow<'static, [u8]>>;
 
 /// The page together with one catalog's wasm. [`site!`](crate::site!) makes one, for [`run`].
 #[derive(Clone)]
@@ -23,12 +26,27 @@ pub struct Site {
     glue: &'static [u8],
     wasm: &'static [u8],
     missing: &'static str,
+    catalog: fn() -> Option<Catalog>,
+    weights_apart: bool,
 }
 
 impl Site {
     #[doc(hidden)]
     pub fn __new(title: &str, glue: &'static [u8], wasm: &'static [u8], missing: &'static str) -> Site {
-        Site { title: title.to_owned(), glue, wasm, missing }
+        Site { title: title.to_owned(), glue, wasm, missing, catalog: || None, weights_apart: false }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn __with_rooms(self, catalog: fn() -> Option<Catalog>) -> Site {
+        Site { catalog, ..self }
+    }
+
+    /// Has the page fetch gomoku's weights only once gomoku is opened. No other game may need them.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn __with_weights_apart(self) -> Site {
+        Site { weights_apart: true, ..self }
     }
 
     /// The code goes in a folder named for its contents, so that no cache can mix two releases.
@@ -36,13 +54,30 @@ impl Site {
         if !self.missing.is_empty() {
             return Err(self.missing);
         }
-        let mut sources: BTreeMap<&str, &'static [u8]> = PAGE.iter().copied().collect();
-        sources.extend([("app/wasm/teban.js", self.glue), ("app/wasm/teban_bg.wasm", self.wasm)]);
+        let built = [
+            ("app/wasm/teban.js", self.glue),
+            ("app/wasm/teban_bg.wasm", self.wasm),
+            ("app/data/puzzles.txt", teban_engine::puzzles::STARTER_SET.as_bytes()),
+        ];
+        let mut sources: BTreeMap<&str, Cow<'static, [u8]>> =
+            PAGE.iter().chain(&built).map(|&(path, bytes)| (path, bytes.into())).collect();
+        sources.insert("app/wasm/translations.js", translations().into_bytes().into());
+        let place = self.weights_apart.then(|| memchr::memmem::find(self.wasm, WEIGHTS)).flatten();
+        if let Some(at) = place {
+            let wasm = [&self.wasm[..at], &vec![0; WEIGHTS.len()], &self.wasm[at + WEIGHTS.len()..]].concat();
+            sources.extend([("app/wasm/teban_bg.wasm", wasm.into()), ("app/data/gomoku.bin", WEIGHTS.into())]);
+        }
+        sources.insert("app/wasm/weights.js", format!("export default {};\n", json!(place)).into_bytes().into());
+        if let Some([only]) = (self.catalog)().as_ref().map(Catalog::entries)
+            && let Some(icon) = &only.art().icon
+        {
+            sources.insert("icon.svg", icon.as_bytes().to_vec().into());
+        }
         let mut hasher = DefaultHasher::new();
         (&self.title, &sources).hash(&mut hasher);
         let app = format!("app-{:016x}", hasher.finish());
         let place = |path: &str| path.strip_prefix("app/").map_or(path.to_owned(), |rest| format!("{app}/{rest}"));
-        let mut files: Files = sources.into_iter().map(|(path, bytes)| (place(path), bytes.into())).collect();
+        let mut files: Files = sources.into_iter().map(|(path, bytes)| (place(path), bytes)).collect();
 
         let list = files.keys().cloned().collect::<Vec<_>>().join(" ");
         for (path, bytes) in files.iter_mut().filter(|(path, _)| TEMPLATES.contains(&path.as_str())) {
@@ -59,6 +94,13 @@ impl Site {
         let quoted = serde_json::Value::from(self.title.as_str()).to_string();
         quoted[1..quoted.len() - 1].to_owned()
     }
+}
+
+/// The page's texts from the language files, as a module.
+fn translations() -> String {
+    let rows = teban_engine::translations::page().iter();
+    let texts: BTreeMap<_, BTreeMap<_, _>> = rows.map(|&(key, row)| (key, row.iter().copied().collect())).collect();
+    format!("export default {};\n", json!(texts))
 }
 
 impl std::fmt::Debug for Site {

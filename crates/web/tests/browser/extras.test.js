@@ -28,13 +28,17 @@ pageTest("a game goes into the memory, which is walked, trained, kept and reset"
 pageTest("the odds follow the options, and medals last", async (visitor) => {
   const shows = (/** @type {string} */ words) =>
     visitor.page.waitForFunction((words) => document.querySelector("main")?.textContent?.includes(words), {}, words);
-  await visitor.open({ game: "janken", moves: ["insert", "rock", "scissors", "lamp12"] });
-  await visitor.move("cash-out");
+  await visitor.open({ game: "janken" });
   await visitor.click("#tab-odds");
   await shows("141.8431");
+  await visitor.move("insert");
+  while (!(await visitor.legalMoves()).includes("cash-out")) await visitor.move("rock");
+  await visitor.move("cash-out");
+  const medals = /(\d+) medals/.exec(await visitor.text(".result p"))?.[1];
+  assert.notEqual(medals, "10");
   await visitor.command("rematch");
   await visitor.visit("#/odds/janken");
-  await shows("Your purse holds 29 medals");
+  await shows(`Your purse holds ${medals} medals`);
   await visitor.page.type("[name=payback]", "85%");
   await shows("51/280");
   await visitor.checkAccess();

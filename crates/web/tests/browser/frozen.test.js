@@ -1,4 +1,4 @@
-// What release 0.1.0 stored must always open whole. The files in `assets/frozen` never change.
+// What a release stored must always open whole. The files in `assets/frozen` never change.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -7,7 +7,7 @@ import { pageTest } from "./harness.js";
 import { ROOT } from "./host.js";
 
 /** @param {string} name */
-const frozen = (name) => readFileSync(join(ROOT, "assets/frozen/0.1.0", name), "utf8");
+const frozen = (name) => readFileSync(join(ROOT, "assets/frozen", name), "utf8");
 
 pageTest("the first release's storage opens", async (visitor) => {
   /** @type {(selector: string) => Promise<(string | null)[]>} */
@@ -18,7 +18,7 @@ pageTest("the first release's storage opens", async (visitor) => {
   await visitor.visit("#/games");
   await visitor.page.evaluate(
     (stored) => void Object.assign(localStorage, stored),
-    JSON.parse(frozen("browser-storage.json")),
+    JSON.parse(frozen("0.1.0/browser-storage.json")),
   );
   await visitor.reload();
   await visitor.see("html[data-scheme=dark]");
@@ -46,8 +46,35 @@ pageTest("the first release's storage opens", async (visitor) => {
 });
 
 pageTest("the first release's link opens", async (visitor) => {
-  await visitor.visit(`#${frozen("link.txt").trim()}`);
+  await visitor.visit(`#${frozen("0.1.0/link.txt").trim()}`);
   await visitor.settle();
   const { options, moves, variations } = await visitor.record();
   assert.deepEqual([options.rule, moves, variations[0].moves], ["renju", ["h8", "h9", "i9", "g7"], ["j10"]]);
+});
+
+pageTest("the storage of 0.2.0 opens, with its collection and its puzzles", async (visitor) => {
+  await visitor.visit();
+  await visitor.page.evaluate(
+    ({ localStorage: stored, indexedDB: { version, stores } }) => {
+      Object.assign(localStorage, stored);
+      const request = indexedDB.open("teban", version);
+      request.onupgradeneeded = () => {
+        for (const [name, values] of Object.entries(stores)) {
+          const store = request.result.createObjectStore(name);
+          for (const [key, value] of Object.entries(values))
+            store.put(name === "sources" ? new TextEncoder().encode(value) : value, key);
+        }
+      };
+      return new Promise((resolve) => (request.onsuccess = () => resolve(request.result.close())));
+    },
+    JSON.parse(frozen("0.2.0/browser-storage.json")),
+  );
+  await visitor.reload();
+  await visitor.visit("#/games");
+  await visitor.read("[data-count]", /Games: 4/);
+  await visitor.click(".chip ::-p-text(club.sgf)");
+  await visitor.click(".saved-games a ::-p-text(Ando)");
+  await visitor.read(".study-title", /Ando/);
+  await visitor.visit("#/learn");
+  await visitor.read("[data-course=rated]", /618/);
 });

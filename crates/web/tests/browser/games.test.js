@@ -63,7 +63,8 @@ pageTest("stones is picked, cancelled, refused and confirmed to its end", async 
     await visitor.see(".pebble[data-picked]");
     await visitor.command("take");
   } while ((await visitor.settle()) !== "over");
-  assert.match(await visitor.text(".result p"), /^You win!.*Assisted$/);
+  assert.match(await visitor.text(".result p"), /^You win!/);
+  await visitor.see("[data-note=assisted]");
 });
 
 pageTest(
@@ -97,6 +98,7 @@ pageTest(
     await visitor.open({ game: "stones", options: { stones: 1_000_000, first_max: 1000 }, players: ["human", "best"] });
     await (await visitor.see(".picker input")).type("1000\n");
     await visitor.settle();
+    await visitor.click("#tab-moves");
     assert.match(await visitor.text(".move-list"), /takes 1000, leaving 999000/);
     assert.equal((await visitor.page.$$(".pebble:not([inert])")).length, 100);
 

@@ -7,7 +7,8 @@ import puppeteer from "puppeteer-core";
 import { startHost } from "./host.js";
 import { Visitor } from "./visitor.js";
 
-export const PHONE = { width: 360, height: 740, hasTouch: true, isMobile: true };
+export const PHONE = { width: 360, height: 640, hasTouch: true, isMobile: true };
+export const SIDEWAYS = { width: 740, height: 360, hasTouch: true, isMobile: true };
 export const DESKTOP = { width: 1280, height: 800 };
 
 export const host = await startHost();
@@ -31,7 +32,7 @@ after(async () => {
 /**
  * A test in Chromium that fails on any console error.
  * @param {string} name
- * @param {(visitor: Visitor, newTab: () => Promise<Visitor>) => Promise<void>} body
+ * @param {(visitor: Visitor, newTab: () => Promise<Visitor>, newProfile: () => Promise<Visitor>) => Promise<void>} body
  * @param {Circumstances} [circumstances]
  */
 export function pageTest(name, body, circumstances = {}) {
@@ -45,13 +46,18 @@ export function pageTest(name, body, circumstances = {}) {
     /** @type {string[]} */
     const errors = [];
     const newTab = () => openTab(context, errors, circumstances);
+    const contexts = [context];
+    const newProfile = async () => {
+      contexts.unshift(await context.browser().createBrowserContext());
+      return openTab(contexts[0], errors, circumstances);
+    };
     try {
-      await body(await newTab(), newTab);
+      await body(await newTab(), newTab, newProfile);
     } catch (failure) {
       if (errors.length) console.error(errors);
       throw failure;
     } finally {
-      await context.close();
+      for (const opened of contexts) await opened.close();
     }
     assert.deepEqual([...new Set(errors)], []);
   });

@@ -37,7 +37,7 @@ export async function startHost() {
     const { pathname } = new URL(request.url ?? "", host.address);
     const path = pathname.slice(SUB_PATH.length) || "index.html";
     // With TEBAN_LIVE set, the page's code comes from the checkout, so that an edit needs no build.
-    const isLive = process.env.TEBAN_LIVE && /^app-\w+\/(?!wasm\/)/.test(path);
+    const isLive = process.env.TEBAN_LIVE && /^app-\w+\/(?!wasm\/|data\/)/.test(path);
     const file = isLive ? join(ROOT, "assets/site", path.replace(/^app-\w+/, "app")) : join(folder, path);
     const body = pathname.startsWith(SUB_PATH) ? await readFile(file).catch(() => undefined) : undefined;
     response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" });

@@ -13,6 +13,7 @@ pageTest("a reload resumes the game, and two tabs in one game each keep their ow
   await second.move("a1");
   await first.page.bringToFront();
   await first.move("c3");
+  assert.match(await first.text("#notices"), /now two games/);
   for (const [tab, point] of /** @type {const} */ ([
     [first, "c3"],
     [second, "a1"],
@@ -47,11 +48,11 @@ pageTest("records open by picker, drop and paste, stay text, and download as the
   writeFileSync(file, JSON.stringify(record));
   await visitor.visit();
   await visitor.command("open");
-  await (await visitor.page.waitForSelector("input[type=file]"))?.uploadFile(file);
+  await (await visitor.page.waitForSelector("dialog input[type=file]"))?.uploadFile(file);
   await visitor.see("[data-game=tictactoe].play");
   await visitor.command("library");
   assert.ok((await visitor.text(".saved-games small")).includes(markup));
-  assert.equal(await visitor.page.$("main img"), null);
+  assert.equal(await visitor.page.$("main img:not([src^='data:image/svg'])"), null);
   await visitor.page.evaluate(`URL.createObjectURL = (blob) => ((globalThis.offered = blob), "data:,")`);
   await visitor.command("download");
   assert.deepEqual(JSON.parse(`${await visitor.page.evaluate("offered.text()")}`), record);

@@ -8,7 +8,7 @@ pageTest("the person's stone shows while a worker thinks, and an answer after an
   await visitor.open({ game: "gomoku", players: ["human", "best"], moves: ["h8", "h9"] });
   await visitor.click("[data-move=c3]");
   await visitor.see(".play:has(.status[data-thinking]) [data-move=c3] .piece:not(.ghost)");
-  await visitor.page.waitForFunction(() => document.querySelector(".detail")?.textContent?.includes("positions"));
+  await visitor.page.waitForFunction(() => document.querySelector(".progress")?.textContent?.includes("depth"));
   assert.equal(visitor.page.workers().length, 1);
   await visitor.page.keyboard.press("u");
   await sleep(1500);
@@ -39,7 +39,7 @@ pageTest("a hint marks the best move with its worth, and goes when the position 
   await visitor.open({ game: "tictactoe", moves: ["a1", "b1", "a2", "b2"] });
   await visitor.command("hint");
   assert.match(await visitor.text("[data-move=a3][data-best] .badge"), /^win/);
-  assert.match(await visitor.text(".advice"), /^a3 /);
+  assert.match(await visitor.text(".advice"), /^Hint: a3 /);
   await visitor.move("c3");
   assert.equal(await visitor.page.$(".table .badge"), null);
 
@@ -51,7 +51,7 @@ pageTest("a hint marks the best move with its worth, and goes when the position 
 });
 
 pageTest(
-  "a watched game goes a step at a time, and can be paused, skipped and taken over",
+  "a watched game goes a step at a time, and can be paused, hurried and taken over",
   async (visitor) => {
     await visitor.visit("#/play/tictactoe");
     await visitor.command("new");
@@ -62,7 +62,9 @@ pageTest(
     await sleep(1200);
     assert.equal(await visitor.ply(), 1);
     await visitor.command("resume");
-    await visitor.command("skip");
+    await visitor.command("settings");
+    await (await visitor.see("[name=beatMs]")).press("Home");
+    await visitor.page.keyboard.press("Escape");
     assert.equal(await visitor.settle(), "over");
     await visitor.command("undo");
     await visitor.page.select(".seat[data-in-play] select", "human");

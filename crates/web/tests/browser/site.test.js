@@ -23,8 +23,8 @@ pageTest("wasm tells every log, and deals from every seed, as the native engine 
   for (const log of logs) {
     const told = await visitor.page.evaluate(
       async (engine, json) => {
-        const { handle } = (await import(engine)).Match.load(json);
-        return ["en", "ja", "zh"].map((lang) => [lang, handle.transcript(lang)]);
+        const match = (await import(engine)).Match.load(json);
+        return ["en", "ja", "zh"].map((lang) => [lang, match.transcript(lang)]);
       },
       engine,
       readLog(log),
@@ -36,9 +36,13 @@ pageTest("wasm tells every log, and deals from every seed, as the native engine 
     const native = readFileSync(join(NATIVE, name), "utf8");
     const played = await visitor.page.evaluate(
       async (engine, record) => {
-        const match = (await import(engine)).Match.start(record);
-        for (const id of record.moves) match.call(match.view().next === "automatic" ? "advance" : "play", id);
-        return match.record();
+        const { Match, Session } = await import(engine);
+        const session = new Session(Match.start(record), "seeded", 0, 0);
+        for (const input of record.moves) {
+          if (session.view().waiting === "automatic") session.tick(0);
+          else session.command({ type: "play", input }, 0);
+        }
+        return session.game().record();
       },
       engine,
       JSON.parse(native),
@@ -59,10 +63,11 @@ pageTest("every card and sheep has a picture of its own, and an unknown scene is
   assert.equal(pictures, 19 + 7);
 
   await visitor.page.evaluate(async (app) => {
-    const { Table } = await import(`${app}/scene/table.js`);
+    const { SceneView } = await import(`${app}/scene/view.js`);
     const name = { en: "Four" };
     const cell = (/** @type {number} */ at) => ({
       piece: at === 38 ? "red" : null,
+      last: false,
       action: { id: `${at % 7}`, legal: true },
     });
     const grid = {
@@ -80,9 +85,15 @@ pageTest("every card and sheep has a picture of its own, and an unknown scene is
       slots: 0,
       cards: [{ name, art: "constructor", count: 1 }],
     };
-    const table = new Table({ title: name, onMove: (/** @type {string} */ id) => (document.title = `played ${id}`) });
+    const table = new SceneView({
+      title: name,
+      onMove: (/** @type {string} */ id) => (document.title = `played ${id}`),
+    });
     document.querySelector("main")?.replaceChildren(table.element);
-    table.show({ theme: "velvet", parts: [grid, cards], buttons: [] }, { live: true });
+    table.show(
+      { theme: "velvet", palette: { seats: [], squares: [0, 0], table: null }, parts: [grid, cards], buttons: [] },
+      { live: true },
+    );
   }, app);
   await visitor.click("[aria-label='d1, Red']");
   assert.equal(await visitor.page.title(), "played 3");
@@ -105,11 +116,26 @@ pageTest(
         [],
       );
 
+      const hasWeights = () =>
+        caches
+          .keys()
+          .then(async ([name]) =>
+            (await (await caches.open(name)).keys()).some(({ url }) => url.endsWith("gomoku.bin")),
+          );
+      assert.equal(await visitor.page.evaluate(hasWeights), false);
+      await visitor.open({ game: "gomoku", players: ["human", "human"] });
+      await visitor.page.waitForFunction(hasWeights, { polling: 100 });
+
       own.isDown = true;
       await visitor.page.goto("about:blank");
-      await visitor.open({ game: "gomoku", players: ["human", "easy"] });
-      await visitor.move("h8");
-      assert.equal(await visitor.ply(), 2);
+      for (const [game, move] of [
+        ["gomoku", "h8"],
+        ["tictactoe", "b2"],
+      ]) {
+        await visitor.open({ game, players: ["human", "easy"] });
+        await visitor.move(move);
+        assert.equal(await visitor.ply(), 2);
+      }
 
       const old = appFolder(own.folder);
       renameSync(join(own.folder, old), join(own.folder, "app-next"));

@@ -115,6 +115,34 @@ export class Visitor {
     return (await this.see(selector)).evaluate((element) => element.textContent ?? "");
   }
 
+  /**
+   * Waits until an element's text matches.
+   * @param {string} selector
+   * @param {RegExp} pattern
+   */
+  async read(selector, pattern) {
+    const matches = (/** @type {string} */ selector, /** @type {string} */ source) =>
+      [...document.querySelectorAll(selector)].some((element) => new RegExp(source).test(element.textContent ?? ""));
+    await this.page.waitForFunction(matches, { polling: 50 }, selector, pattern.source);
+  }
+
+  /** @param {string} selector */
+  count(selector) {
+    return this.page.$$eval(selector, (all) => all.length);
+  }
+
+  /**
+   * Presses a button, and gives the text of the file that it downloads.
+   * @param {string} id A button's `data-command`.
+   */
+  async download(id) {
+    await this.page.evaluate(
+      `void (globalThis.offered = new Promise((offer) => (URL.createObjectURL = (blob) => (offer(blob), "data:,"))))`,
+    );
+    await this.command(id);
+    return `${await this.page.evaluate("offered.then((blob) => blob.text())")}`;
+  }
+
   /** The link that the Share tab offers. */
   async link() {
     await this.click("#tab-share");

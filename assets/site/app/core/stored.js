@@ -1,28 +1,26 @@
-import { call } from "../core/engine.js";
-import { Refusal } from "../core/refusal.js";
-import { read, remove, setAside, write } from "../core/storage.js";
+import { Refusal } from "./refusal.js";
+import { onStored, read, remove, setAside, write } from "./storage.js";
 
 /** The version of the engine's own stored forms. */
 const FORMAT = 1;
 
 /** A value that the engine reads and writes, and the page only keeps. */
-export class Stored extends EventTarget {
+export class Stored {
+  /** @type {string | undefined} The last value that the engine accepted. */
+  #checked;
+
   /**
    * @param {string} key
    * @param {(json?: string) => void} check Throws if the engine refuses the value.
    */
   constructor(key, check) {
-    super();
     this.key = key;
     this.check = check;
-    window.addEventListener("storage", (event) => event.key?.endsWith(`:${key}`) && this.#changed());
   }
-
-  /** @type {string | undefined} The last value that the engine accepted. */
-  #checked;
 
   /** The value's JSON. A damaged one is set aside. */
   get json() {
+    /** @type {string | undefined} */
     const json = JSON.stringify(read(this.key, FORMAT));
     try {
       if (json !== this.#checked) this.check(json);
@@ -34,28 +32,13 @@ export class Stored extends EventTarget {
     }
   }
 
-  /**
-   * Calls the engine with the value.
-   * @param {string} name
-   * @param {...unknown} args
-   */
-  ask(name, ...args) {
-    return call(name, this.json, ...args);
-  }
-
-  /**
-   * Replaces the value with the engine's answer.
-   * @param {string} name
-   * @param {...unknown} args
-   */
-  change(name, ...args) {
-    write(this.key, FORMAT, this.ask(name, ...args));
-    this.#changed();
+  /** @param {string} json What the engine made of the value. */
+  replace(json) {
+    write(this.key, FORMAT, JSON.parse(json));
   }
 
   reset() {
     remove(this.key);
-    this.#changed();
   }
 
   /**
@@ -64,11 +47,7 @@ export class Stored extends EventTarget {
    * @param {AbortSignal} signal
    */
   watch(listener, signal) {
-    this.addEventListener("change", listener, { signal });
+    onStored(this.key, listener, signal);
     listener();
-  }
-
-  #changed() {
-    this.dispatchEvent(new Event("change"));
   }
 }

@@ -1,11 +1,15 @@
 // Draws any scene. It knows parts, roles, themes and art keys, and no game.
 
-/** @import { Badges, Part, Scene, Step, Text } from "../types.js" */
+/** @import { Badges, Part, Scene, Text } from "../types.js" */
 import { h, refill, set } from "../core/dom.js";
-import { text } from "../core/i18n.js";
+import { textIn } from "../core/i18n.js";
+import { isSecondHalf, swallow, wasByFinger } from "../core/taps.js";
+import { moduleFor } from "../core/weights.js";
 import { badgeFor } from "./badges.js";
 import { CardRow } from "./cards.js";
+import { css, inkOn } from "./colours.js";
 import { CounterView, NoteView } from "./counters.js";
+import { DiceView } from "./dice.js";
 import { GridView } from "./grid.js";
 import { PileView } from "./pile.js";
 import { StackView } from "./stack.js";
@@ -16,6 +20,7 @@ import { WheelView } from "./wheel.js";
  * @property {(id: string) => void} choose Tries a move, legal or not.
  * @property {(why: Text) => void} refuse
  * @property {HTMLElement} root
+ * @property {string} game Whose pictures to use.
  */
 
 /**
@@ -23,6 +28,8 @@ import { WheelView } from "./wheel.js";
  * @property {boolean} live Whether the person may move now.
  * @property {Badges} badges
  * @property {boolean} animated Whether this follows from the last scene by one step.
+ * @property {string} [cue] That step's.
+ * @property {Scene} scene
  */
 
 /** @typedef {{ element: HTMLElement, update: (part: any, state: State) => void }} PartView */
@@ -37,14 +44,15 @@ const VIEWS = {
   wheel: WheelView,
   counter: CounterView,
   note: NoteView,
+  dice: DiceView,
 };
 /** Neighbours of these kinds stand side by side. */
 const GROUPED = ["counter", "stack"];
-const DOUBLE_CLICK_MS = 600;
-/** A double tap does not always count its clicks, so it is known by time and place. */
-const DOUBLE_TAP = { ms: 300, px: 12 };
+const PLAYABLE = ".cell[tabindex='0'], [data-legal]:not(.cell)";
+/** @type {Record<string, number>} */
+const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
-export class Table {
+export class SceneView {
   #parts = h("div.parts");
   #buttons = h("div.choices");
   /** @type {PartView[]} */
@@ -55,18 +63,22 @@ export class Table {
   #movingClick;
   /** @type {Host} */
   #host;
+  #hasOwnCards = false;
 
-  /** @param {{ title: Text, onMove?: (id: string) => void, onRefuse?: (why: Text) => void }} owner */
-  constructor({ title, onMove, onRefuse }) {
+  /** @param {{ game: string, title: Text, onMove?: (id: string) => void, onRefuse?: (why: Text) => void }} owner */
+  constructor({ game, title, onMove, onRefuse }) {
+    // A game that is on the table will soon be thought about. If this fails, that will say so.
+    moduleFor(game).catch(() => {});
     this.element = h(
       "div.table",
-      { role: "group", "aria-label": text("Table", "盤面", "桌面"), tabindex: -1 },
+      { role: "group", "aria-label": textIn("of play", "Table"), tabindex: -1, "data-table": game },
       h("div.marquee", { "aria-hidden": true }, title),
       this.#parts,
       this.#buttons,
     );
     this.#host = {
       root: this.element,
+      game,
       refuse: (why) => onRefuse?.(why),
       choose: (id) => {
         this.#movingClick = this.#click;
@@ -83,12 +95,23 @@ export class Table {
    * @param {Scene} scene
    * @param {Partial<State> & { choices?: Choice[] }} [how] `choices` stand in for the scene's buttons.
    */
-  show(scene, { live = false, badges = new Map(), animated = false, choices } = {}) {
+  show(scene, { live = false, badges = new Map(), animated = false, cue, choices } = {}) {
     const hadFocus = this.element.contains(document.activeElement);
     const kinds = scene.parts.map(kindOf);
-    set(this.element, { "data-theme": scene.theme, "data-live": live });
+    const { table } = scene.palette;
+    const cards = scene.parts.flatMap((part) => (part.type === "cards" ? part.cards : []));
+    set(this.element, {
+      "data-theme": scene.theme,
+      "data-live": live,
+      "data-coloured": table !== null,
+      style: table === null ? {} : { "--table": css(table), "--on-table": inkOn(table) },
+    });
+    // An empty table keeps the shape that its cards gave it.
+    if (cards.length > 0)
+      set(this.element, { "data-pack": cards.every((card) => card.suit || card.face_down) && !this.#hasOwnCards });
+    this.#hasOwnCards ||= cards.some((card) => !card.suit && !card.face_down);
     const rebuilt = refill(this.#parts, kinds, () => this.#build(kinds));
-    const state = { live, badges, animated: animated && !rebuilt };
+    const state = { live, badges, animated: animated && !rebuilt, cue, scene };
     scene.parts.forEach((part, at) => this.#views[at].update(part, state));
 
     const moves = live ? scene.buttons.map((button) => ({ ...button, run: () => this.#host.choose(button.id) })) : [];
@@ -104,19 +127,36 @@ export class Table {
     if (hadFocus) this.#keepFocus(live || offered.length > 0);
   }
 
+  /** Puts the keyboard on the first thing to play; not after a touch, which would bring up the on-screen one. */
+  focus() {
+    const first = wasByFinger() ? null : this.element.querySelector(PLAYABLE);
+    this.#click = undefined;
+    (first instanceof HTMLElement ? first : this.element).focus({ preventScroll: true });
+  }
+
   /**
-   * Plays what comes before a step's result is shown: the light running round a wheel.
-   * @param {Step} step
-   * @param {Scene} after
-   * @param {number} beatMs
-   * @param {AbortSignal} signal Cuts it short.
+   * Has an arrow key move among the cards and buttons, or onto them. A board and a field steer themselves.
+   * @param {KeyboardEvent} event
    */
-  async leadUpTo(step, after, beatMs, signal) {
-    const at = after.parts.findIndex((part) => part.type === "wheel");
-    const [view, part] = [this.#views[at], after.parts[at]];
-    if (step.cue === "wheel" && view instanceof WheelView && part.type === "wheel" && part.lit !== null) {
-      await view.runTo(part.lit, beatMs, signal);
-    }
+  steer(event) {
+    const step = ARROWS[event.key];
+    const focused = /** @type {HTMLElement} */ (event.target);
+    const isFree = focused.matches("body, main, .table, .table button, .toolbar button");
+    if (!step || !isFree || event.defaultPrevented || event.altKey || event.metaKey) return;
+    const stops = /** @type {HTMLElement[]} */ ([...this.element.querySelectorAll(PLAYABLE)]);
+    if (stops.length === 0) return;
+    event.preventDefault();
+    const at = stops.indexOf(focused);
+    stops.at(at < 0 ? 0 : (at + step) % stops.length)?.focus();
+  }
+
+  /**
+   * Has the light on a wheel slow down and stop.
+   * @param {number} lamp
+   * @param {number} ms How long until the result is shown.
+   */
+  spin(lamp, ms) {
+    for (const view of this.#views) if (view instanceof WheelView) view.runTo(lamp, ms);
   }
 
   /** @param {string[]} kinds */
@@ -138,15 +178,8 @@ export class Table {
    * @param {MouseEvent} event
    */
   #guard(event) {
-    const first = this.#movingClick;
     this.#click = event;
-    if (!first?.detail || !event.detail) return;
-    const ms = event.timeStamp - first.timeStamp;
-    const px = Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY);
-    if ((event.detail > 1 && ms < DOUBLE_CLICK_MS) || (ms < DOUBLE_TAP.ms && px < DOUBLE_TAP.px)) {
-      event.stopPropagation();
-      event.preventDefault();
-    }
+    if (isSecondHalf(this.#movingClick, event)) swallow(event);
   }
 
   /**
@@ -159,7 +192,7 @@ export class Table {
     if (present && (!waiting || !focused.matches("[aria-disabled=true]"))) return;
     // Not after a touch, which would bring up the on-screen keyboard.
     const byPointer = Boolean(this.#click?.detail);
-    const next = waiting && !byPointer && this.element.querySelector(".cell[tabindex='0'], [data-legal]:not(.cell)");
+    const next = waiting && !byPointer && this.element.querySelector(PLAYABLE);
     (next instanceof HTMLElement ? next : this.element).focus({ preventScroll: true });
   }
 }
