@@ -18,9 +18,13 @@ const SEEDED_STEPS: usize = 120;
 
 /// Plays the site in Chromium and Firefox.
 pub fn test() -> Result<()> {
-    let Some(chromium) = prepare("the browser tests")? else { return Ok(()) };
-    // As `cargo test` built it, since another set of features would build the engine again.
+    // As `cargo test` builds it, since another set of features would build the engine again.
     run(&mut cargo("test --workspace --no-run --quiet"))?;
+    test_built()
+}
+
+pub fn test_built() -> Result<()> {
+    let Some(chromium) = prepare("the browser tests")? else { return Ok(()) };
     let program = built("teban-web")?;
     write_native_results(&program.with_file_name("native-results"))?;
     let mut tests = npm("test --silent");
@@ -34,12 +38,12 @@ pub fn test() -> Result<()> {
     }
 }
 
-/// Plays the site of the tutorial's game, once its test has built it.
-pub fn test_tutorial() -> Result<()> {
-    let Some(chromium) = prepare("the tutorial's site")? else { return Ok(()) };
+/// Runs one of the browser's scripts on the site of a program that has been built.
+pub fn run_script(program: &str, script: &str) -> Result<()> {
+    let Some(chromium) = prepare(&format!("the site of {program}"))? else { return Ok(()) };
     let mut test = Command::new("node");
-    test.current_dir(web_crate()).arg("tests/browser/outside.js");
-    run(test.env("TEBAN_WEB", built("connect-four-web")?).env("CHROMIUM", chromium).env_remove("TEBAN_LIVE"))
+    test.current_dir(web_crate()).arg(format!("tests/browser/{script}"));
+    run(test.env("TEBAN_WEB", built(program)?).env("CHROMIUM", chromium).env_remove("TEBAN_LIVE"))
 }
 
 /// Checks the page's format, lints it and checks its types.
@@ -64,7 +68,7 @@ fn built(program: &str) -> Result<PathBuf> {
     Ok(env::current_exe()?.with_file_name(format!("{program}{EXE_SUFFIX}")))
 }
 
-fn skip(what: &str, why: &str) -> Result<()> {
+pub fn skip(what: &str, why: &str) -> Result<()> {
     ensure!(env::var("CI").as_deref() != Ok("true"), "CI requires {what}, but {why}");
     println!("SKIPPED {what}: {why}.");
     Ok(())

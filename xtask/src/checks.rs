@@ -1,9 +1,16 @@
 //! Building, testing and linting the whole workspace.
 
+use std::process::Command;
+use std::{fs, thread};
+
 use anyhow::Result;
 
 use crate::browser;
-use crate::shell::{WASM, add_target, cargo, run};
+use crate::gomoku::check_wasm;
+use crate::postgres::Postgres;
+use crate::shell::{WASM, add_target, cargo, nicely, root, run, target_folder};
+
+const GALLERY: &str = "docs/gallery";
 
 pub fn build(release: bool) -> Result<()> {
     add_target(WASM)?;
@@ -13,17 +20,48 @@ pub fn build(release: bool) -> Result<()> {
 pub fn test() -> Result<()> {
     add_target(WASM)?;
     run(&mut cargo("test --workspace"))?;
-    browser::test()?;
-    if cfg!(unix) {
-        run(&mut cargo("test --workspace --test tutorial -- --ignored"))?;
-        browser::test_tutorial()?;
+    test_on_postgres()?;
+    if !cfg!(unix) {
+        return browser::test_built().and_then(|()| check_wasm());
     }
-    Ok(())
+    while_building(&cargo("test --workspace --test tutorial -- --ignored"), browser::test_built)?;
+    while_building(&in_gallery("test")?, || browser::run_script("connect-four-web", "outside.js"))?;
+    thread::scope(|scope| {
+        let searches = scope.spawn(check_wasm);
+        browser::run_script("gallery-web", "gallery.js").and(searches.join().expect("the check does not panic"))
+    })
+}
+
+/// The browser's tests mostly wait, which leaves time for a build.
+fn while_building(build: &Command, tests: impl FnOnce() -> Result<()>) -> Result<()> {
+    thread::scope(|scope| {
+        let build = scope.spawn(|| run(&mut nicely(build)));
+        tests().and(build.join().expect("a build does not panic"))
+    })
+}
+
+fn test_on_postgres() -> Result<()> {
+    let Some(postgres) = Postgres::start()? else {
+        return browser::skip("the room tests on PostgreSQL", "PostgreSQL is not installed");
+    };
+    let mut tests = cargo("test --workspace --test rooms -- --ignored postgres::");
+    run(tests.env("TEBAN_TEST_POSTGRES", postgres.url()))
 }
 
 pub fn lint() -> Result<()> {
     add_target(WASM)?;
     run(&mut cargo("fmt --all --check"))?;
     run(&mut cargo("clippy --workspace --all-targets --all-features -- --deny warnings"))?;
+    run(cargo("fmt --check").current_dir(root().join(GALLERY)))?;
+    run(in_gallery("clippy --all-targets")?.args(["--", "--deny", "warnings"]))?;
     browser::lint()
+}
+
+/// Cargo in the gallery, which shares the workspace's versions and what has been built for it.
+pub fn in_gallery(args: &str) -> Result<Command> {
+    let folder = root().join(GALLERY);
+    fs::copy(root().join("Cargo.lock"), folder.join("Cargo.lock"))?;
+    let mut command = cargo(args);
+    command.current_dir(folder).env("CARGO_TARGET_DIR", target_folder()?);
+    Ok(command)
 }

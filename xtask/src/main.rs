@@ -5,9 +5,12 @@ mod browser;
 mod checks;
 mod gomoku;
 mod logs;
+mod new;
+mod postgres;
 mod release;
 mod shell;
 mod shephy;
+mod tutorial;
 
 use anyhow::Result;
 use clap::Parser;
@@ -28,6 +31,8 @@ enum Task {
     TestBrowser,
     /// Run the formatters' checks, the linters and the type checker.
     Lint,
+    /// Start a game of your own: a crate with every frontend, and the tutorial's rules to replace.
+    New(new::New),
     /// Add a saved game to the recorded logs, and write its snapshot.
     AddLog(logs::AddLog),
     /// Measure playouts and tree search, beside OpenSpiel if it is installed.
@@ -35,8 +40,18 @@ enum Task {
     /// Train an opponent's weights.
     #[command(subcommand)]
     Train(Train),
-    /// Play two Gomocup engines against each other.
+    /// Play two gomoku engines against each other.
     Match(gomoku::Arena),
+    /// Print level gomoku openings, none a mirror of another.
+    GomokuOpenings(gomoku::MakeOpenings),
+    /// Mine the starter set of puzzles from self-play games.
+    MinePuzzles(gomoku::MinePuzzles),
+    /// Tune the margins of the gomoku search by self-play.
+    TuneGomoku(gomoku::Tune),
+    /// Check that the gomoku engine searches the same tree natively and in WebAssembly.
+    CheckGomoku,
+    /// Play the gomoku engine against a copy that makes the opening's choices at random.
+    MatchOpenings(gomoku::OpeningMatch),
     /// Measure the gomoku engine's nodes a second, native and in WebAssembly.
     BenchGomoku(gomoku::Speed),
     /// Pack the programs, the site, shell completions and man pages into target/dist.
@@ -64,13 +79,25 @@ fn main() -> Result<()> {
         Task::Test => checks::test(),
         Task::TestBrowser => browser::test(),
         Task::Lint => checks::lint(),
+        Task::New(task) => task.run(),
         Task::AddLog(task) => task.run(),
-        Task::Match(task) => task.run(),
+        Task::CheckGomoku => gomoku::check_wasm(),
+        Task::MatchOpenings(task) => task.run(),
         Task::Dist => release::dist(),
         Task::Semver(task) => task.run(),
         Task::CheckTargets => release::check_targets(),
         Task::CheckOldest(task) => task.run(),
+        Task::Bench(task) if task.builds_itself() => task.run(),
         Task::Bench(_) | Task::BenchGomoku(_) | Task::Train(_) if cfg!(debug_assertions) => shell::rerun_optimised(),
+        Task::Match(_) | Task::MinePuzzles(_) | Task::GomokuOpenings(_) | Task::TuneGomoku(_)
+            if cfg!(debug_assertions) =>
+        {
+            shell::rerun_optimised()
+        }
+        Task::Match(task) => task.run(),
+        Task::GomokuOpenings(task) => task.run(),
+        Task::MinePuzzles(task) => task.run(),
+        Task::TuneGomoku(task) => task.run(),
         Task::Bench(task) => task.run(),
         Task::BenchGomoku(task) => task.run(),
         Task::Train(Train::Gomoku(task)) => task.run(),

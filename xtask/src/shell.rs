@@ -36,6 +36,20 @@ pub fn outside_xtask(program: impl AsRef<OsStr>, args: &str) -> Command {
     command
 }
 
+/// The same command at the lowest priority, on Unix.
+pub fn nicely(command: &Command) -> Command {
+    let mut nice = Command::new("nice");
+    nice.args(["-n", "19"]).arg(command.get_program()).args(command.get_args());
+    nice.current_dir(command.get_current_dir().unwrap_or(root()));
+    for (name, value) in command.get_envs() {
+        match value {
+            Some(value) => nice.env(name, value),
+            None => nice.env_remove(name),
+        };
+    }
+    nice
+}
+
 pub fn run(command: &mut Command) -> Result<()> {
     let words: Vec<_> =
         [command.get_program()].into_iter().chain(command.get_args()).map(|word| word.to_string_lossy()).collect();

@@ -1,26 +1,27 @@
 //! Builds the tutorial's own code outside the workspace, and uses it as the tutorial says.
+//! So too the tutorial that 0.1.0 released, unchanged, which shows that programs written for it still work.
 #![cfg(unix)]
 
 use std::fs;
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
-use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+#[path = "common/terminal.rs"]
+mod terminal;
+#[path = "../src/tutorial.rs"]
+mod tutorial;
+use terminal::Terminal;
+use tutorial::{TUTORIAL, files};
 
-const TUTORIAL: &str = include_str!("../../docs/writing-a-game.md");
+const RELEASED: &str = include_str!("../../assets/frozen/0.1.0/writing-a-game.md");
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
-/// Each code block that follows a line with nothing but a path in backticks.
-fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let parts: Vec<&str> = TUTORIAL.split("```").collect();
-    (1..parts.len()).step_by(2).filter_map(move |block| {
-        let path = parts[block - 1].trim_end().lines().last()?.strip_prefix('`')?.strip_suffix('`')?;
-        Some((path, parts[block].split_once('\n')?.1))
-    })
+fn new(folder: &Path) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_xtask")).arg("new").arg(folder).output().unwrap()
 }
 
 struct Project {
@@ -30,14 +31,18 @@ struct Project {
 }
 
 impl Project {
-    fn write(beside: &Path) -> Project {
+    fn write(tutorial: &'static str, beside: &Path) -> Project {
         let folder = beside.join("connect-four");
-        for (path, code) in files() {
-            fs::create_dir_all(folder.join(path).parent().unwrap()).unwrap();
-            fs::write(folder.join(path), code.replace("../teban", root().to_str().unwrap())).unwrap();
+        if tutorial == TUTORIAL {
+            assert!(new(&folder).status.success());
+        } else {
+            for (path, code) in files(tutorial) {
+                fs::create_dir_all(folder.join(path).parent().unwrap()).unwrap();
+                fs::write(folder.join(path), code.replace("../teban", root().to_str().unwrap())).unwrap();
+            }
+            fs::copy(root().join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
+            fs::create_dir(folder.join("logs")).unwrap();
         }
-        fs::copy(root().join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
-        fs::create_dir(folder.join("logs")).unwrap();
         Project { folder, target: Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap() }
     }
 
@@ -48,7 +53,13 @@ impl Project {
     fn cargo(&self, args: &str) -> Command {
         let mut command = Command::new(env!("CARGO"));
         command.args(args.split(' ')).arg("--target-dir").arg(self.target);
-        command.args(["--config", "profile.dev.package.\"*\".debug=false"]).env("CARGO_PROFILE_DEV_DEBUG", "false");
+        command.env("CARGO_PROFILE_DEV_DEBUG", "false");
+        // These describe this test's own package. Build scripts that watch them would run again for the gallery.
+        for (name, _) in
+            std::env::vars().filter(|(name, _)| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
+        {
+            command.env_remove(name);
+        }
         command
     }
 
@@ -66,51 +77,42 @@ impl Project {
         let (name, args) = line.split_once(' ').unwrap();
         self.output(Command::new(self.program(name)).args(args.split(' ')), input)
     }
-
-    /// Types `keys` for Red and Yellow in turn, and waits for the screen to show `goal`.
-    fn play_full_screen(&self, keys: &[&str], goal: &str) {
-        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-        let mut command = CommandBuilder::new(self.program("connect-four"));
-        command.args(["play", "connect-four", "--players", "human,human", "--lang", "en"]);
-        command.env("TEBAN_DATA_DIR", self.folder.join("data"));
-        command.env("TERM", "xterm-256color");
-        let mut child = pty.slave.spawn_command(command).unwrap();
-        drop(pty.slave);
-        let (mut reader, mut writer) = (pty.master.try_clone_reader().unwrap(), pty.master.take_writer().unwrap());
-        let mut killer = child.clone_killer();
-        let (_alive, watchdog) = std::sync::mpsc::channel::<()>();
-        std::thread::spawn(move || (watchdog.recv_timeout(std::time::Duration::from_secs(60)), killer.kill()));
-
-        let mut terminal = vt100::Parser::new(24, 80, 0);
-        let mut wait_for = |text: &str| {
-            while !terminal.screen().contents().contains(text) {
-                let mut bytes = [0; 4096];
-                let count = reader.read(&mut bytes).unwrap_or(0);
-                assert!(count > 0, "no {text:?} on\n{}", terminal.screen().contents());
-                terminal.process(&bytes[..count]);
-            }
-        };
-        for (key, prompt) in keys.iter().zip(["Red to move", "Yellow to move"].iter().cycle()) {
-            wait_for(prompt);
-            writer.write_all(key.as_bytes()).unwrap();
-        }
-        wait_for(goal);
-        writer.write_all(b"\x03").unwrap();
-        child.wait().unwrap();
-    }
 }
 
 #[test]
 fn the_rules_are_short() {
-    let (_, rules) = files().find(|(path, _)| *path == "src/rules.rs").unwrap();
+    let (_, rules) = files(TUTORIAL).find(|(path, _)| *path == "src/rules.rs").unwrap();
     assert!(rules.lines().count() <= 150);
 }
 
 #[test]
-#[ignore = "builds a second project; `cargo xtask test` runs it"]
-fn the_outside_game_gets_every_frontend() {
+fn a_new_game_takes_its_folders_name_and_overwrites_nothing() {
     let beside = tempfile::tempdir().unwrap();
-    let project = Project::write(beside.path());
+    let folder = beside.path().join("My_Nim 2");
+    assert!(new(&folder).status.success());
+    let read = |path: &str| fs::read_to_string(folder.join(path)).unwrap();
+    assert!(read("src/rules.rs").contains(r#"GameInfo::new("my-nim-2", "My Nim 2")"#));
+    assert!(read("src/bin/my-nim-2-web.rs").contains("My Nim 2") && read("src/lib.rs").contains("MyNim2"));
+
+    fs::write(folder.join("src/rules.rs"), "mine").unwrap();
+    assert!(String::from_utf8_lossy(&new(&folder).stderr).contains("is not empty"));
+    assert_eq!(read("src/rules.rs"), "mine");
+    for name in ["2048", "game", "fn"] {
+        assert!(String::from_utf8_lossy(&new(&beside.path().join(name)).stderr).contains("cannot name"), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "builds a second project; `cargo xtask test` runs it"]
+fn the_released_tutorial_and_todays_get_every_frontend() {
+    // One after the other, since their programs have the same names. Today's stay, for the browser's test.
+    build_and_play(RELEASED);
+    build_and_play(TUTORIAL);
+}
+
+fn build_and_play(tutorial: &'static str) {
+    let beside = tempfile::tempdir().unwrap();
+    let project = Project::write(tutorial, beside.path());
     project.output(&mut project.cargo("build --quiet --all-targets"), "");
 
     let played = project
@@ -128,9 +130,16 @@ fn the_outside_game_gets_every_frontend() {
             format!(r#"{{"game":"connect-four","moves":{moves},"think":{{"player":"{level}","nodes":500}}}}"#);
         assert!(project.run("connect-four query", &request).contains(r#""best":"a""#), "{level} missed the win");
     }
+    let counts = project.run("connect-four tree connect-four --depth 7 --count", "");
+    assert!(counts.ends_with("7 823536\n"), "{counts}");
     let review = project.run("connect-four-replay review logs/red-wins.json", "");
     assert!(review.contains("Yellow"), "{review}");
 
     let (right, left) = ("\x1b[C\r", "\x1b[D\r");
-    project.play_full_screen(&[left, right, left, right, left, right, left], "Red wins");
+    let mut terminal = Terminal::start(&project.program("connect-four"), "play connect-four --players human,human");
+    for (prompt, keys) in [("Red to move", left), ("Yellow to move", right)].iter().cycle().take(7) {
+        terminal.wait_for(prompt);
+        terminal.send(keys);
+    }
+    terminal.wait_for("Red wins");
 }

@@ -76,7 +76,7 @@ fn seek(game: Match, rng: &mut Rng) {
 }
 
 /// Leaves the times sorted.
-fn median(times: &mut [Duration]) -> Duration {
+pub fn median(times: &mut [Duration]) -> Duration {
     times.sort();
     times[times.len() / 2]
 }

@@ -3,7 +3,7 @@
 #[path = "../../../crates/engine/examples/gomoku_speed.rs"]
 mod searches;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
@@ -12,7 +12,7 @@ use teban_engine::games::gomoku::Point;
 
 use super::brain::{Brain, Contestant};
 use crate::shell::{WASM, add_target, cargo, root, run, target_folder};
-use searches::{POSITIONS, search_gomoku_position};
+use searches::{POSITIONS, RULES, search_gomoku_position};
 
 #[derive(clap::Args)]
 pub struct Speed {
@@ -26,21 +26,20 @@ pub struct Speed {
 
 impl Speed {
     pub fn run(self) -> Result<()> {
-        add_target(WASM)?;
-        let target = target_folder()?.join("gomoku-speed");
-        let mut build = cargo("build --quiet --release --package teban-engine --example gomoku_speed --target");
-        run(build.arg(WASM).arg("--target-dir").arg(&target).env("RUSTFLAGS", "-C target-feature=+simd128"))?;
-        let module = target.join(WASM).join("release/examples/gomoku_speed.wasm");
+        // As the site is built.
+        let settings = ["opt-level='z'", "lto='fat'", "codegen-units=1", "panic='abort'"];
+        let settings = settings.map(|setting| format!("--config profile.release.{setting}")).join(" ");
+        let module = build_module(&format!("--release {settings}"), "release")?;
 
         // Taking turns position by position spreads any disturbance over all three.
         let mut nodes = 0.0;
         let (mut native, mut wasm, mut peer, mut peer_nodes) = (0.0, 0.0, 0.0, 0.0);
         for (index, moves) in (0..).zip(POSITIONS) {
             let started = Instant::now();
-            let digest = search_gomoku_position(index, self.nodes);
+            let digest = search_gomoku_position(index, 0, self.nodes);
             native += started.elapsed().as_secs_f64();
             nodes += (digest >> 32) as f64;
-            let (wasm_digest, seconds) = self.search_in_wasm(&module, index)?;
+            let (wasm_digest, seconds) = search_in_wasm(&module, index, 0, self.nodes)?;
             ensure!(digest == wasm_digest, "wasm and native disagree about position {index}");
             wasm += seconds;
             if let Some(mut contestant) = self.peer.clone() {
@@ -61,16 +60,40 @@ impl Speed {
         }
         Ok(())
     }
+}
 
-    fn search_in_wasm(&self, module: &Path, index: u32) -> Result<(u64, f64)> {
-        let mut node = Command::new("node");
-        node.arg(root().join("xtask/src/gomoku/speed.mjs"))
-            .arg(module)
-            .args([index, self.nodes].map(|number| number.to_string()));
-        let output = node.output().context("could not start node, which runs the wasm build")?;
-        ensure!(output.status.success(), "node failed: {}", String::from_utf8_lossy(&output.stderr));
-        let text = String::from_utf8_lossy(&output.stdout);
-        let (digest, seconds) = text.trim().split_once(' ').context("node printed no result")?;
-        Ok((digest.parse()?, seconds.parse()?))
+/// Fails unless WebAssembly's kernels lead to the same searches as this processor's, under every rule.
+pub fn check_wasm() -> Result<()> {
+    const NODES: u32 = 3_000;
+    // Optimising would take far longer than these short searches do.
+    let module = build_module("--config profile.dev.package.teban-engine.opt-level=0", "debug")?;
+    for (index, rule) in (0..POSITIONS.len() as u32).zip((0..RULES.len() as u32).cycle()) {
+        let native = search_gomoku_position(index, rule, NODES);
+        let (wasm, _) = search_in_wasm(&module, index, rule, NODES)?;
+        ensure!(native == wasm, "wasm and native disagree about position {index} in {}", RULES[rule as usize]);
     }
+    println!("wasm and native agree on {} gomoku searches", POSITIONS.len());
+    Ok(())
+}
+
+/// Builds the searches for WebAssembly with `options`, which put them in the folder `profile`.
+fn build_module(options: &str, profile: &str) -> Result<PathBuf> {
+    add_target(WASM)?;
+    let target = target_folder()?.join("gomoku-speed");
+    let mut build =
+        cargo(&format!("build --quiet {options} --package teban-engine --example gomoku_speed --target {WASM}"));
+    run(build.arg("--target-dir").arg(&target).env("RUSTFLAGS", "-C target-feature=+simd128"))?;
+    Ok(target.join(WASM).join(profile).join("examples/gomoku_speed.wasm"))
+}
+
+fn search_in_wasm(module: &Path, index: u32, rule: u32, nodes: u32) -> Result<(u64, f64)> {
+    let mut node = Command::new("node");
+    node.arg(root().join("xtask/src/gomoku/speed.mjs"))
+        .arg(module)
+        .args([index, rule, nodes].map(|number| number.to_string()));
+    let output = node.output().context("could not start node, which runs the wasm build")?;
+    ensure!(output.status.success(), "node failed: {}", String::from_utf8_lossy(&output.stderr));
+    let text = String::from_utf8_lossy(&output.stdout);
+    let (digest, seconds) = text.trim().split_once(' ').context("node printed no result")?;
+    Ok((digest.parse()?, seconds.parse()?))
 }

@@ -1,200 +1,135 @@
-//! Fits the network to lessons with AdamW, rounding the pattern rows as the engine stores them.
+//! The network's parameters, and one step of fitting them on every thread.
 
+use rayon::prelude::*;
 use teban_engine::Rng;
-use teban_engine::opponents::gomoku_training::{
-    CHANNELS, GROUPS, HEADS, HIDDEN, MAGIC, PATTERNS, layout, pattern_groups,
-};
+use teban_engine::opponents::gomoku_training::{CHANNELS, HEADS, MAGIC, PATTERNS, layout, pattern_groups};
 
 use super::lessons::Lesson;
-use super::model::{Loss, Row, Scratch, Weights, add_scaled};
+use super::model::{IS_TOTALLED, Loss, Scratch, TABLES, Weights, starting_spread};
+use super::optimiser::{Embedding, Parameters, Schedule, random_row};
+use super::rows::{Row, ZERO, add_rows};
 
-const BATCH: usize = 1024;
-/// The engine adds two rows in one byte.
-const ROW_LIMIT: f32 = 63.0;
-/// The first two patterns stand for an occupied cell and stay zero.
-const FIRST_PATTERN: usize = 2;
-/// The learning rate and the weight decay of each kind of parameter.
-const OWN_ROWS: Schedule = Schedule { rate: 0.1, decay: 2e-3 };
-const SHARED_ROWS: Schedule = Schedule { rate: 0.2, decay: 2e-4 };
 const OWN_LAYERS: Schedule = Schedule { rate: 1e-3, decay: 3e-4 };
 const SHARED_LAYERS: Schedule = Schedule { rate: 3e-3, decay: 3e-5 };
-/// Keeps a weight that is seldom used from taking full steps on noise.
-const DAMPING: f32 = 1e-3;
-
-#[derive(Clone, Copy)]
-struct Schedule {
-    rate: f32,
-    decay: f32,
-}
-
-/// Some rows and their optimiser state.
-struct Parameters {
-    rows: Vec<Row>,
-    momentum: Vec<Row>,
-    variance: Vec<Row>,
-}
-
-impl Parameters {
-    fn new(rows: Vec<Row>) -> Self {
-        let zeros = vec![[0.0; CHANNELS]; rows.len()];
-        Self { rows, momentum: zeros.clone(), variance: zeros }
-    }
-
-    /// Takes one step and clears the gradient.
-    fn step(&mut self, gradient: &mut [Row], schedule: Schedule, pace: f32) {
-        let (rate, decay) = (schedule.rate * pace, schedule.decay * pace);
-        let state = self.momentum.as_flattened_mut().iter_mut().zip(self.variance.as_flattened_mut());
-        let weights = self.rows.as_flattened_mut().iter_mut().zip(gradient.as_flattened_mut());
-        for ((weight, slope), (momentum, variance)) in weights.zip(state) {
-            // The tiny terms keep unused weights away from slow subnormal numbers.
-            *momentum = 0.9 * *momentum + 0.1 * *slope + 1e-20;
-            *variance = 0.99 * *variance + 0.01 * *slope * *slope + 1e-20;
-            *weight -= rate * *momentum / (variance.sqrt() + DAMPING) + decay * *weight;
-            *slope = 0.0;
-        }
-    }
-}
-
-/// Pattern rows, each the sum of a part of its own and the parts of its groups.
-struct Embedding {
-    own: Parameters,
-    shared: Parameters,
-}
-
-type Groups = [Option<[usize; 3]>];
-
-impl Embedding {
-    fn new(rng: &mut Rng) -> Self {
-        let pairs_of_shapes = GROUPS - 64..;
-        let shared = (0..GROUPS).map(|group| random_row(if pairs_of_shapes.contains(&group) { 8.0 } else { 2.0 }, rng));
-        Self { own: Parameters::new(vec![[0.0; CHANNELS]; PATTERNS]), shared: Parameters::new(shared.collect()) }
-    }
-
-    fn write(&self, groups: &Groups, rows: &mut [Row]) {
-        for pattern in FIRST_PATTERN..PATTERNS {
-            let mut row = self.own.rows[pattern];
-            groups[pattern].iter().flatten().for_each(|&group| add_scaled(&mut row, &self.shared.rows[group], 1.0));
-            rows[pattern] = row.map(|weight| weight.clamp(-ROW_LIMIT, ROW_LIMIT).round_ties_even());
-        }
-    }
-
-    fn step(&mut self, groups: &Groups, rows: &[Row], gradient: &mut [Row], pace: f32) {
-        let mut shared = vec![[0.0; CHANNELS]; GROUPS];
-        for ((slope, row), groups) in gradient.iter_mut().zip(rows).zip(groups) {
-            // A weight at its limit is not pushed further out.
-            *slope = std::array::from_fn(|i| {
-                if (row[i].abs() >= ROW_LIMIT) & (row[i] * slope[i] < 0.0) { 0.0 } else { slope[i] }
-            });
-            groups.iter().flatten().for_each(|&group| add_scaled(&mut shared[group], slope, 1.0));
-        }
-        self.own.step(gradient, OWN_ROWS, pace);
-        self.shared.step(&mut shared, SHARED_ROWS, pace);
-    }
-
-    /// Keeps cells that see no stone featureless, so that the size of the board does not matter.
-    fn silence_bare_cells(&mut self, groups: &Groups) {
-        for (row, _) in self.own.rows.iter_mut().zip(groups).filter(|(_, groups)| groups.is_none()) {
-            *row = row.map(|weight| weight.min(0.0));
-        }
-    }
-}
-
-fn add_rows(sums: &mut [Row], rows: &[Row]) {
-    sums.iter_mut().zip(rows).for_each(|(sum, row)| add_scaled(sum, row, 1.0));
-}
-
-fn random_row(scale: f32, rng: &mut Rng) -> Row {
-    std::array::from_fn(|_| (2.0 * rng.fraction() as f32 - 1.0) * scale)
-}
+/// The engine holds a layer's weights in 16 bits, 12 of them after the point.
+const LAYER_LIMIT: f32 = 7.99;
 
 pub struct Learner {
     groups: Vec<Option<[usize; 3]>>,
-    value: Embedding,
-    policy: Embedding,
-    /// What all heads share, and what each adds, so that renju learns from freestyle games too.
+    tables: [Embedding; TABLES],
+    /// What all heads share, and what each adds, so that each rule learns from the others' games.
     dense: Parameters,
     heads: [Parameters; HEADS],
     weights: Weights,
+    /// One for each thread. They are zero between steps.
+    gradients: Vec<Weights>,
 }
 
 impl Learner {
     pub fn new(rng: &mut Rng) -> Self {
-        let dense = (0..layout::ROWS).map(|row| match row {
-            _ if row < layout::SUMMARY => random_row(0.1, rng),
-            _ if row == layout::GATE + HIDDEN => random_row(0.5, rng),
-            _ if (layout::SECOND..layout::GATE).contains(&row) => random_row(0.25, rng),
-            _ => [0.0; CHANNELS],
-        });
-        let dense = Parameters::new(dense.collect());
-        let heads = zeros().heads.map(Parameters::new);
+        let dense = (0..layout::ROWS).map(|row| random_row(starting_spread(row), rng));
         let mut learner = Self {
             groups: pattern_groups(),
-            value: Embedding::new(rng),
-            policy: Embedding::new(rng),
-            dense,
-            heads,
-            weights: zeros(),
+            dense: Parameters::new(dense.collect()),
+            tables: std::array::from_fn(|_| Embedding::random(rng)),
+            heads: std::array::from_fn(|_| Parameters::zeros(layout::ROWS)),
+            weights: Weights::zeros(),
+            gradients: vec![Weights::zeros(); rayon::current_num_threads()],
         };
         learner.refresh();
         learner
     }
 
     fn refresh(&mut self) {
-        self.value.write(&self.groups, &mut self.weights.value);
-        self.policy.write(&self.groups, &mut self.weights.policy);
+        let tables = self.tables.par_iter().zip(&mut self.weights.tables);
+        tables.for_each(|(table, rows)| table.write(&self.groups, rows));
         for (weights, head) in self.weights.heads.iter_mut().zip(&self.heads) {
             weights.clone_from(&self.dense.rows);
             add_rows(weights, &head.rows);
+            weights.as_flattened_mut().iter_mut().for_each(|weight| *weight = weight.clamp(-LAYER_LIMIT, LAYER_LIMIT));
         }
     }
 
-    /// Goes through `lessons` `epochs` times, slowing to a halt. Returns the last epoch's loss.
-    pub fn fit(&mut self, lessons: &[Lesson], epochs: usize, rng: &mut Rng) -> Loss {
-        let mut order: Vec<&Lesson> = lessons.iter().collect();
-        let (mut gradient, mut scratch, mut loss) = (zeros(), Scratch::default(), Loss::default());
-        let (mut step, steps) = (0.0, (epochs * lessons.len().div_ceil(BATCH)) as f32);
-        for _ in 0..epochs {
-            rng.shuffle(&mut order);
-            loss = Loss::default();
-            for batch in order.chunks(BATCH) {
-                // Touching the whole batch first lets its cache misses overlap.
-                std::hint::black_box(
-                    batch.iter().flat_map(|lesson| lesson.stars.iter().step_by(8)).fold(0, |all, star| all | star[0]),
-                );
-                batch.iter().for_each(|lesson| self.weights.study(lesson, &mut gradient, &mut loss, &mut scratch));
-                let pace = (1.0 - step / steps) * ((step + 1.0) / 30.0).min(1.0);
-                step += 1.0;
-                self.value.step(&self.groups, &self.weights.value, &mut gradient.value, pace);
-                self.value.silence_bare_cells(&self.groups);
-                self.policy.step(&self.groups, &self.weights.policy, &mut gradient.policy, pace);
-                let mut shared = vec![[0.0; CHANNELS]; layout::ROWS];
-                for (head, slopes) in self.heads.iter_mut().zip(&mut gradient.heads) {
-                    add_rows(&mut shared, slopes);
-                    head.step(slopes, OWN_LAYERS, pace);
-                }
-                self.dense.step(&mut shared, SHARED_LAYERS, pace);
-                self.refresh();
+    /// Learns from one batch, at `pace` times the usual rates.
+    pub fn step(&mut self, batch: &[&Lesson], pace: f32) -> Loss {
+        let shares = batch.par_chunks(batch.len().div_ceil(self.gradients.len()));
+        let losses: Vec<Loss> =
+            shares.zip(&mut self.gradients).map(|(share, gradient)| study(&self.weights, share, gradient)).collect();
+        let (gradient, others) = self.gradients.split_first_mut().expect("there is a thread");
+        others.iter_mut().for_each(|other| gradient.take_from(other));
+
+        let tables = (&mut self.tables, &self.weights.tables, &mut gradient.tables, IS_TOTALLED);
+        tables.into_par_iter().for_each(|(table, rows, slopes, is_totalled)| {
+            table.step(&self.groups, rows, slopes, pace);
+            if is_totalled {
+                table.silence_bare_cells(&self.groups);
             }
+        });
+        let mut shared = vec![ZERO; layout::ROWS];
+        for (head, slopes) in self.heads.iter_mut().zip(&mut gradient.heads) {
+            add_rows(&mut shared, slopes);
+            head.step(slopes, OWN_LAYERS, pace);
         }
-        loss
+        self.dense.step(&mut shared, SHARED_LAYERS, pace);
+        self.refresh();
+        losses.into_iter().sum()
     }
 
     /// The loss on `lessons`, which it does not learn.
     pub fn test(&self, lessons: &[Lesson]) -> Loss {
-        let (mut gradient, mut scratch, mut loss) = (zeros(), Scratch::default(), Loss::default());
-        lessons.iter().for_each(|lesson| self.weights.study(lesson, &mut gradient, &mut loss, &mut scratch));
-        loss
+        let lessons: Vec<&Lesson> = lessons.iter().collect();
+        let shares = lessons.par_chunks(lessons.len().div_ceil(self.gradients.len()).max(1));
+        shares.map(|share| study(&self.weights, share, &mut Weights::zeros())).sum()
     }
 
     /// The weights file.
     pub fn export(&self) -> Vec<u8> {
-        let rows = self.weights.value.iter().chain(&self.weights.policy).flatten();
+        let rows = self.weights.tables.iter().flatten().flatten().map(|&weight| (weight as i8).cast_unsigned());
         let dense = self.weights.heads.iter().flatten().flatten().flat_map(|weight| weight.to_le_bytes());
-        MAGIC.iter().copied().chain(rows.map(|&weight| (weight as i8).cast_unsigned())).chain(dense).collect()
+        MAGIC.iter().copied().chain(rows).chain(dense).collect()
+    }
+
+    /// Starts from a weights file, if it is one.
+    pub fn import(&mut self, bytes: &[u8]) -> Option<()> {
+        let (tables, dense) = bytes.strip_prefix(MAGIC)?.split_at_checked(TABLES * PATTERNS * CHANNELS)?;
+        if dense.len() != HEADS * layout::ROWS * size_of::<Row>() {
+            return None;
+        }
+        for (table, rows) in self.tables.iter_mut().zip(tables.as_chunks::<CHANNELS>().0.chunks(PATTERNS)) {
+            *table = Embedding::starting_at(rows.iter().map(|row| row.map(|byte| byte.cast_signed().into())).collect());
+        }
+        let dense: Vec<Row> = dense.as_chunks().0.as_chunks().0.iter().map(|row| row.map(f32::from_le_bytes)).collect();
+        self.dense = Parameters::new(dense[..layout::ROWS].to_vec());
+        for (head, rows) in self.heads.iter_mut().zip(dense.chunks(layout::ROWS)) {
+            let difference = |(row, shared): (&Row, &Row)| std::array::from_fn(|i| row[i] - shared[i]);
+            *head = Parameters::new(rows.iter().zip(&self.dense.rows).map(difference).collect());
+        }
+        self.refresh();
+        Some(())
+    }
+
+    fn numbers(&mut self) -> impl Iterator<Item = &mut f32> {
+        let tables = self.tables.iter_mut().flat_map(Embedding::parameters);
+        tables.chain([&mut self.dense]).chain(&mut self.heads).flat_map(Parameters::numbers)
+    }
+
+    /// All that the steps so far have changed.
+    pub fn save(&mut self) -> Vec<u8> {
+        self.numbers().flat_map(|number| number.to_le_bytes()).collect()
+    }
+
+    /// Takes up what [`Self::save`] gave, if it suits this network.
+    pub fn restore(&mut self, bytes: &[u8]) -> Option<()> {
+        if bytes.len() != self.numbers().count() * size_of::<f32>() {
+            return None;
+        }
+        self.numbers().zip(bytes.as_chunks().0).for_each(|(number, bytes)| *number = f32::from_le_bytes(*bytes));
+        self.refresh();
+        Some(())
     }
 }
 
-fn zeros() -> Weights {
-    let rows = |count| vec![[0.0; CHANNELS]; count];
-    Weights { value: rows(PATTERNS), policy: rows(PATTERNS), heads: [layout::ROWS; HEADS].map(rows) }
+fn study(weights: &Weights, lessons: &[&Lesson], gradient: &mut Weights) -> Loss {
+    let mut scratch = Scratch::default();
+    lessons.iter().map(|lesson| weights.study(lesson, gradient, &mut scratch)).sum()
 }

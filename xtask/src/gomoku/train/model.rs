@@ -1,21 +1,41 @@
 //! The network in floating point, with its gradient. It mirrors the engine's, step for step.
 
-use teban_engine::opponents::gomoku_training::{CHANNELS, HEADS, HIDDEN, POLICY_SCALE, TOTAL_SCALE, layout};
+use std::fmt;
+
+use rayon::prelude::*;
+use teban_engine::opponents::gomoku_training::{CHANNELS, HEADS, HIDDEN, PATTERNS, POLICY_SCALE, TOTAL_SCALE, layout};
 
 use super::lessons::Lesson;
-use super::selfplay::sigmoid;
+use super::rows::{
+    Row, ZERO, add_scaled, affine, blame_affine, blame_features, blame_rectify, dot, each, features, rectify, sigmoid,
+};
 
-/// Every part of the network is made of rows of this one width.
-pub type Row = [f32; CHANNELS];
-const ZERO: Row = [0.0; CHANNELS];
-/// The largest feature.
-const CLIP: f32 = 127.0;
+/// The tables of pattern rows, in the order of the weights file.
+pub const TABLES: usize = 2;
+const VALUE: usize = 0;
+const POLICY: usize = 1;
+/// Whether a table's features are summed over the board.
+pub const IS_TOTALLED: [bool; TABLES] = [true, false];
+/// How much the policy's loss counts beside the value's.
+const POLICY_WEIGHT: f32 = 0.1;
+
+/// How large the random numbers are with which a row of the dense layers starts.
+pub fn starting_spread(row: usize) -> f32 {
+    if row < layout::SUMMARY {
+        0.1
+    } else if (layout::SECOND..layout::GATE).contains(&row) {
+        0.25
+    } else if row == layout::GATE + HIDDEN {
+        0.5
+    } else {
+        0.0
+    }
+}
 
 /// The weights as the engine uses them, or their gradient.
 #[derive(Clone)]
 pub struct Weights {
-    pub value: Vec<Row>,
-    pub policy: Vec<Row>,
+    pub tables: [Vec<Row>; TABLES],
     pub heads: [Vec<Row>; HEADS],
 }
 
@@ -28,66 +48,29 @@ pub struct Loss {
     pub choices: usize,
 }
 
-impl std::fmt::Display for Loss {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "value {:.4}, policy {:.4}", self.value / self.positions as f64, self.policy / self.choices as f64)
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let value = self.value / self.positions.max(1) as f64;
+        let policy = self.policy / self.choices.max(1) as f64;
+        write!(f, "value {value:.4}, policy {policy:.4} ({} positions)", self.positions)
     }
 }
 
-#[inline(always)]
-fn each(f: impl FnMut(usize) -> f32) -> Row {
-    std::array::from_fn(f)
-}
-
-#[inline(always)]
-pub fn add_scaled(sum: &mut Row, row: &Row, scale: f32) {
-    *sum = each(|i| sum[i] + row[i] * scale);
-}
-
-#[inline(always)]
-fn dot(one: &Row, other: &Row) -> f32 {
-    let half: [f32; 16] = std::array::from_fn(|i| one[i] * other[i] + one[i + 16] * other[i + 16]);
-    let quarter: [f32; 8] = std::array::from_fn(|i| half[i] + half[i + 8]);
-    let eighth: [f32; 4] = std::array::from_fn(|i| quarter[i] + quarter[i + 4]);
-    (eighth[0] + eighth[2]) + (eighth[1] + eighth[3])
-}
-
-#[inline(always)]
-fn features(rows: &[Row], star: [u16; 4], view: u16) -> Row {
-    let [a, b, c, d] = star.map(|pattern| &rows[usize::from(pattern ^ view)]);
-    each(|i| {
-        let sum = a[i] + b[i] + c[i] + d[i];
-        let positive = if sum > 0.0 { sum } else { 0.0 };
-        if positive < CLIP { positive } else { CLIP }
-    })
-}
-
-/// Passes `slope` back through [`features`].
-#[inline(always)]
-fn blame_rows(rows: &mut [Row], star: [u16; 4], view: u16, features: &Row, slope: &Row) {
-    let slope = each(|i| if (features[i] > 0.0) & (features[i] < CLIP) { slope[i] } else { 0.0 });
-    for pattern in star {
-        add_scaled(&mut rows[usize::from(pattern ^ view)], &slope, 1.0);
+impl std::ops::AddAssign for Loss {
+    fn add_assign(&mut self, other: Self) {
+        self.value += other.value;
+        self.positions += other.positions;
+        self.policy += other.policy;
+        self.choices += other.choices;
     }
 }
 
-fn affine(mut sum: Row, weights: &[Row], inputs: &Row) -> Row {
-    weights.iter().zip(inputs).for_each(|(row, &input)| add_scaled(&mut sum, row, input));
-    sum
-}
-
-/// Passes `slope` back through [`affine`], and returns the slope of its inputs.
-fn blame_affine(weights: &[Row], gradient: &mut [Row], inputs: &Row, slope: &Row) -> Row {
-    gradient.iter_mut().zip(inputs).for_each(|(row, &input)| add_scaled(row, slope, input));
-    each(|i| dot(&weights[i], slope))
-}
-
-fn rectify(row: Row) -> Row {
-    row.map(|unit| unit.max(0.0))
-}
-
-fn blame_rectify(outputs: &Row, slope: &Row) -> Row {
-    each(|i| if outputs[i] > 0.0 { slope[i] } else { 0.0 })
+impl std::iter::Sum for Loss {
+    fn sum<I: Iterator<Item = Self>>(losses: I) -> Self {
+        let mut total = Self::default();
+        losses.for_each(|loss| total += loss);
+        total
+    }
 }
 
 /// Space that is reused from one lesson to the next.
@@ -98,49 +81,64 @@ pub struct Scratch {
     odds: Vec<f32>,
 }
 
-/// How much the policy's loss counts beside the value's.
-const POLICY_WEIGHT: f32 = 0.1;
-
 impl Weights {
-    /// Adds one lesson's loss to `loss` and its gradient to `gradient`.
-    pub fn study(&self, lesson: &Lesson, gradient: &mut Self, loss: &mut Loss, scratch: &mut Scratch) {
-        let (head, dense) = (lesson.head, &self.heads[lesson.head]);
+    pub fn zeros() -> Self {
+        let rows = |count| vec![ZERO; count];
+        Self { tables: [PATTERNS; TABLES].map(rows), heads: [layout::ROWS; HEADS].map(rows) }
+    }
+
+    /// Adds `other` to these, and clears it.
+    pub fn take_from(&mut self, other: &mut Self) {
+        let sums = self.tables.par_iter_mut().chain(&mut self.heads);
+        sums.zip(other.tables.par_iter_mut().chain(&mut other.heads)).for_each(|(sums, rows)| {
+            sums.iter_mut().zip(rows).for_each(|(sum, row)| add_scaled(sum, &std::mem::replace(row, ZERO), 1.0));
+        });
+    }
+
+    /// Adds one lesson's gradient to `gradient`, and returns its loss.
+    pub fn study(&self, lesson: &Lesson, gradient: &mut Self, scratch: &mut Scratch) -> Loss {
+        let inputs = &lesson.inputs;
+        let (head, dense) = (inputs.head, &self.heads[inputs.head]);
         let mut totals = [ZERO; 2];
         scratch.value_features.clear();
-        scratch.value_features.extend(lesson.stars.iter().map(|&star| {
-            let views = [features(&self.value, star, 0), features(&self.value, star, 1)];
+        scratch.value_features.extend(inputs.stars.iter().map(|&star| {
+            let views = [features(&self.tables[VALUE], star, 0), features(&self.tables[VALUE], star, 1)];
             add_scaled(&mut totals[0], &views[0], TOTAL_SCALE);
             add_scaled(&mut totals[1], &views[1], TOTAL_SCALE);
             views
         }));
-        let biases = lesson.summaries.map(|summary| layout::SUMMARY + summary);
-        let first = affine(each(|i| dense[biases[0]][i] + dense[biases[1]][i]), &dense[layout::FIRST..], &totals[0]);
-        let first = rectify(affine(first, &dense[layout::FIRST + CHANNELS..], &totals[1]));
+        let biases = inputs.summaries.map(|summary| layout::SUMMARY + summary);
+        let mut first = each(|i| dense[biases[0]][i] + dense[biases[1]][i]);
+        for (index, total) in totals.iter().enumerate() {
+            first = affine(first, &dense[layout::FIRST + index * CHANNELS..], total);
+        }
+        let first = rectify(first);
         let second = rectify(affine(dense[layout::SECOND + HIDDEN], &dense[layout::SECOND..], &first));
         let chance = sigmoid(dot(&second, &dense[layout::VALUE])).clamp(1e-6, 1.0 - 1e-6);
-        loss.value -= f64::from(lesson.target * chance.ln() + (1.0 - lesson.target) * (1.0 - chance).ln());
-        loss.positions += 1;
+        let value = -f64::from(lesson.target * chance.ln() + (1.0 - lesson.target) * (1.0 - chance).ln());
+        let mut loss = Loss { value, positions: 1, ..Loss::default() };
 
         let error = chance - lesson.target;
         add_scaled(&mut gradient.heads[head][layout::VALUE], &second, error);
-        let slope = blame_rectify(&second, &dense[layout::VALUE].map(|weight| weight * error));
+        let slope = blame_rectify(&second, &each(|i| dense[layout::VALUE][i] * error));
         add_scaled(&mut gradient.heads[head][layout::SECOND + HIDDEN], &slope, 1.0);
         let mut slope =
             blame_affine(&dense[layout::SECOND..], &mut gradient.heads[head][layout::SECOND..], &first, &slope);
         if let Some(best) = lesson.best {
-            add_scaled(&mut slope, &self.study_choice(lesson, best, &first, gradient, loss, scratch), 1.0);
+            add_scaled(&mut slope, &self.study_choice(lesson, best, &first, gradient, &mut loss, scratch), 1.0);
         }
         let slope = blame_rectify(&first, &slope);
         biases.iter().for_each(|&bias| add_scaled(&mut gradient.heads[head][bias], &slope, 1.0));
-        let slopes = [0, 1].map(|view| {
-            let start = layout::FIRST + view * CHANNELS;
-            blame_affine(&dense[start..], &mut gradient.heads[head][start..], &totals[view], &slope)
+        let slopes = [0, 1].map(|index| {
+            let start = layout::FIRST + index * CHANNELS;
+            blame_affine(&dense[start..], &mut gradient.heads[head][start..], &totals[index], &slope)
                 .map(|slope| slope * TOTAL_SCALE)
         });
-        for (&star, views) in lesson.stars.iter().zip(&scratch.value_features) {
-            blame_rows(&mut gradient.value, star, 0, &views[0], &slopes[0]);
-            blame_rows(&mut gradient.value, star, 1, &views[1], &slopes[1]);
+        for (&star, views) in inputs.stars.iter().zip(&scratch.value_features) {
+            blame_features(&mut gradient.tables[VALUE], star, 0, &views[0], &slopes[0]);
+            blame_features(&mut gradient.tables[VALUE], star, 1, &views[1], &slopes[1]);
         }
+        loss
     }
 
     /// The policy's part of [`Self::study`]. Returns the slope of the first layer.
@@ -153,15 +151,17 @@ impl Weights {
         loss: &mut Loss,
         scratch: &mut Scratch,
     ) -> Row {
-        let (head, dense) = (lesson.head, &self.heads[lesson.head]);
+        let inputs = &lesson.inputs;
+        let (head, dense) = (inputs.head, &self.heads[inputs.head]);
         let Scratch { policy_features, odds, .. } = scratch;
         let gate =
             affine(dense[layout::GATE + HIDDEN], &dense[layout::GATE..], first).map(|weight| weight * POLICY_SCALE);
         let hint_ratings = dense[layout::HINT..].as_flattened();
+        let candidates = &inputs.stars[..inputs.hints.len()];
         policy_features.clear();
-        policy_features.extend(lesson.stars[..lesson.hints.len()].iter().map(|&star| features(&self.policy, star, 0)));
+        policy_features.extend(candidates.iter().map(|&star| features(&self.tables[POLICY], star, 0)));
         odds.clear();
-        odds.extend(policy_features.iter().zip(&lesson.hints).map(|(features, hints)| {
+        odds.extend(policy_features.iter().zip(&inputs.hints).map(|(features, hints)| {
             dot(features, &gate) + hints.iter().map(|&hint| hint_ratings[usize::from(hint)]).sum::<f32>()
         }));
         let top = odds.iter().copied().fold(f32::MIN, f32::max);
@@ -178,8 +178,8 @@ impl Weights {
                 continue;
             }
             add_scaled(&mut gate_slope, features, error * POLICY_SCALE);
-            blame_rows(&mut gradient.policy, lesson.stars[index], 0, features, &gate.map(|weight| weight * error));
-            for hint in lesson.hints[index] {
+            blame_features(&mut gradient.tables[POLICY], candidates[index], 0, features, &each(|i| gate[i] * error));
+            for hint in inputs.hints[index] {
                 gradient.heads[head][layout::HINT..].as_flattened_mut()[usize::from(hint)] += error;
             }
         }

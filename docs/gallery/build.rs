@@ -1,0 +1,3 @@
+fn main() {
+    teban_web::build_wasm()
+}
