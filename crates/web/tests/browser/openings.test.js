@@ -31,13 +31,18 @@ for (const seat of ["0", "1"]) {
       await visitor.click(".chip:has([name=preset][value=taraguchi-10])");
       await visitor.click(".chip:has([name=opponent][value=hard])");
       await visitor.click(`.chip:has([name=seat][value='${seat}'])`);
+      // In seat 0 the computer could keep the ten offers for itself, and with this seed it does not.
+      await visitor.click("summary");
+      await visitor.page.type("[name=seed]", "1");
       await visitor.command("start");
       let next = await visitor.settle();
       while (next === "person") {
         await checkInSight(visitor);
         const moves = await visitor.legalMoves();
-        // Leaving stone 4 to the computer earns the right to ten offers.
-        next = await visitor.move(moves.find((id) => id === "offers:10") ?? moves[0]);
+        // Leaving each stone to the computer, stone 4 among them, earns the right to ten offers.
+        const isBlackNext = /Black lays stone/.test(await visitor.text(".status .detail"));
+        const wishes = ["offers:10", isBlackNext ? "take-white" : "take-black"];
+        next = await visitor.move(wishes.find((id) => moves.includes(id)) ?? moves[0]);
       }
       const played = await visitor.record();
       assert.equal(played.options.fouls_lose, true);
