@@ -105,16 +105,18 @@ fn compile(out: &Path, cargo_args: &[&str]) -> Result<PathBuf> {
     let wasm = target_folder.join(TARGET).join(PROFILE).join(format!("{name}.wasm"));
     let sources = fs::read_to_string(wasm.with_extension("d"))
         .map_err(|error| format!("{}: {error}; the library must keep its package's name", wasm.display()))?;
-    watch(&sources);
+    watch(&sources, &target_folder);
     println!("cargo::rerun-if-changed={}", manifest.display());
     Ok(wasm)
 }
 
 /// Asks to be run again when any file in cargo's `output: source source` list changes.
-fn watch(dep_info: &str) {
+fn watch(dep_info: &str, target_folder: &Path) {
     let sources = dep_info.split_once(": ").map_or("", |(_, sources)| sources).replace("\\ ", "\0");
-    for source in sources.split_whitespace() {
-        println!("cargo::rerun-if-changed={}", source.replace('\0', " "));
+    let sources = sources.split_whitespace().map(|source| source.replace('\0', " "));
+    // What this very run generated would look changed to the next one.
+    for source in sources.filter(|source| !Path::new(source).starts_with(target_folder)) {
+        println!("cargo::rerun-if-changed={source}");
     }
 }
 
