@@ -10,7 +10,9 @@ use teban_engine::{Catalog, Entry, Lang, Match, Next, Player, Record};
 
 use crate::shell::{cargo, root, run};
 
-const CHROMIUM_NAMES: [&str; 4] = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+/// The headless shell comes first, since it draws no window around each page and takes a third less time.
+const CHROMIUM_NAMES: [&str; 5] =
+    ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 const FIREFOX_NAMES: [&str; 2] = ["firefox-esr", "firefox"];
 /// The last two do not fit a JavaScript number.
 const SEEDS: [u64; 3] = [0, (1 << 53) + 1, u64::MAX];

@@ -73,14 +73,29 @@ impl Table {
 }
 
 #[test]
-fn every_starter_puzzle_is_proved_by_the_checker_and_is_no_mirror_of_another() {
-    let (catalog, set) = (Catalog::builtin(), starter());
+fn the_starter_puzzles_cover_every_theme_and_none_is_a_mirror_of_another() {
+    let set = starter();
     let puzzles = set.puzzles();
     assert!(puzzles.len() >= 1000);
     assert_eq!(puzzles.iter().map(Puzzle::key).collect::<HashSet<_>>().len(), puzzles.len());
     assert!(
         Theme::ALL.iter().all(|theme| puzzles.iter().filter(|puzzle| puzzle.themes.contains(theme)).count() >= 100)
     );
+}
+
+// In two halves, which run at once: these are the slowest tests by far.
+#[test]
+fn every_even_starter_puzzle_is_proved_by_the_checker() {
+    check_proofs(starter().puzzles().iter().step_by(2));
+}
+
+#[test]
+fn every_odd_starter_puzzle_is_proved_by_the_checker() {
+    check_proofs(starter().puzzles().iter().skip(1).step_by(2));
+}
+
+fn check_proofs<'a>(puzzles: impl Iterator<Item = &'a Puzzle>) {
+    let catalog = Catalog::builtin();
     for puzzle in puzzles {
         assert!(puzzle.proof(&catalog).is_some_and(|proof| proof.check()), "{puzzle:?}");
         let mut game = puzzle.start(&catalog).unwrap();

@@ -316,7 +316,7 @@ impl Board {
 
     /// Puts a stone on an empty cell, leaving the turn alone.
     pub fn place(&mut self, cell: Cell, colour: Colour) {
-        debug_assert!(self.empty.contains(cell));
+        assert!(self.empty.contains(cell));
         let cell = cell % CELLS;
         let first_change = self.changes_used;
         self.frames.push(Frame { cell, colour, first_change, present: self.present });

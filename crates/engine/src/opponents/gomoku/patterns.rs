@@ -143,6 +143,6 @@ fn number_patterns(swapped: &[usize; VIEWS]) -> Vec<Pattern> {
             }
         }
     }
-    debug_assert!(usize::from(next) <= PATTERNS);
+    assert!(usize::from(next) <= PATTERNS);
     patterns
 }
