@@ -25,11 +25,8 @@ pub fn test() -> Result<()> {
         return browser::test_built().and_then(|()| check_wasm());
     }
     while_building(&cargo("test --workspace --test tutorial -- --ignored"), browser::test_built)?;
-    while_building(&in_gallery("test")?, || browser::run_script("connect-four-web", "outside.js"))?;
-    thread::scope(|scope| {
-        let searches = scope.spawn(check_wasm);
-        browser::run_script("gallery-web", "gallery.js").and(searches.join().expect("the check does not panic"))
-    })
+    while_building(&in_gallery("test")?, || browser::run_script("connect-four-web", "outside.js").and(check_wasm()))?;
+    browser::run_script("gallery-web", "gallery.js")
 }
 
 /// The browser's tests mostly wait, which leaves time for a build.
@@ -49,12 +46,18 @@ fn test_on_postgres() -> Result<()> {
 }
 
 pub fn lint() -> Result<()> {
+    thread::scope(|scope| {
+        let page = scope.spawn(browser::lint);
+        lint_rust().and(page.join().expect("a linter does not panic"))
+    })
+}
+
+fn lint_rust() -> Result<()> {
     add_target(WASM)?;
     run(&mut cargo("fmt --all --check"))?;
     run(&mut cargo("clippy --workspace --all-targets --all-features -- --deny warnings"))?;
     run(cargo("fmt --check").current_dir(root().join(GALLERY)))?;
-    run(in_gallery("clippy --all-targets")?.args(["--", "--deny", "warnings"]))?;
-    browser::lint()
+    run(in_gallery("clippy --all-targets")?.args(["--", "--deny", "warnings"]))
 }
 
 /// Cargo in the gallery, which shares the workspace's versions and what has been built for it.
