@@ -29,11 +29,15 @@ pub fn test() -> Result<()> {
     browser::run_script("gallery-web", "gallery.js")
 }
 
-/// The browser's tests mostly wait, which leaves time for a build.
+/// The build takes only the time that the tests leave, so that it cannot make them late.
 fn while_building(build: &Command, tests: impl FnOnce() -> Result<()>) -> Result<()> {
+    together(tests, || run(&mut nicely(build)))
+}
+
+fn together(first: impl FnOnce() -> Result<()>, second: impl FnOnce() -> Result<()> + Send) -> Result<()> {
     thread::scope(|scope| {
-        let build = scope.spawn(|| run(&mut nicely(build)));
-        tests().and(build.join().expect("a build does not panic"))
+        let second = scope.spawn(second);
+        first().and(second.join().expect("a check does not panic"))
     })
 }
 
@@ -46,10 +50,7 @@ fn test_on_postgres() -> Result<()> {
 }
 
 pub fn lint() -> Result<()> {
-    thread::scope(|scope| {
-        let page = scope.spawn(browser::lint);
-        lint_rust().and(page.join().expect("a linter does not panic"))
-    })
+    together(lint_rust, browser::lint)
 }
 
 fn lint_rust() -> Result<()> {
