@@ -13,22 +13,38 @@ use super::failure::Failure;
 use super::settings::Settings;
 use super::{Shelf, Store, Stored, file_name, load_game, read_bytes, read_text, write_atomically, write_dated};
 
-/// What exists once: its name in a backup, and its file.
-const KEPT: [(&str, &str); 5] = [
-    ("statistics", Statistics::FILE),
-    ("purse", Purse::FILE),
-    ("memory", Memory::FILE),
-    ("puzzles", Progress::FILE),
-    ("terminal/settings", Settings::FILE),
+const SETTINGS: &str = "terminal/settings";
+
+const KEPT: [Kept; 5] = [
+    Kept::of::<Statistics>("statistics"),
+    Kept::of::<Purse>("purse"),
+    Kept::of::<Memory>("memory"),
+    Kept::of::<Progress>("puzzles"),
+    Kept::of::<Settings>(SETTINGS),
 ];
 
+/// Something that exists once in the data folder.
+struct Kept {
+    /// Its name in a backup.
+    name: &'static str,
+    file: &'static str,
+    is_usable: fn(&Store) -> bool,
+}
+
+impl Kept {
+    const fn of<T: Stored>(name: &'static str) -> Kept {
+        Kept { name, file: T::FILE, is_usable: Store::is_usable::<T> }
+    }
+}
+
 impl Store {
+    /// A file that cannot be used is left out with a notice, since it would have the whole backup refused.
     pub fn back_up(&self, catalog: &Catalog) -> Result<Backup, Failure> {
         let mut backup = Backup::default();
         backup.games = self.backed_up_games(catalog);
-        for (name, file) in KEPT {
+        for Kept { name, file, is_usable } in KEPT {
             let path = self.folder.join(file);
-            if path.exists() {
+            if is_usable(self) && path.exists() {
                 backup.kept.insert(name.to_owned(), read_text(&path).map_err(|cause| Failure::in_file(&path, cause))?);
             }
         }
@@ -37,6 +53,12 @@ impl Store {
             backup.add_collection(source.collection, &bytes);
         }
         Ok(backup)
+    }
+
+    /// Whether a shared file can be read, or has been set aside as damaged.
+    fn is_usable<T: Stored>(&self) -> bool {
+        let _lock = super::files::lock(&self.folder);
+        self.read_or_set_aside::<T>().is_some()
     }
 
     /// Games that are being played in another window are among them.
@@ -57,6 +79,10 @@ impl Store {
 
     /// Games, collections and puzzles are only added to. What else is here is replaced only if `replaces`.
     pub fn restore(&self, catalog: &Catalog, backup: &Backup, replaces: bool) -> Result<Vec<Text>, Failure> {
+        // The engine has checked the rest, but does not know the terminal's settings.
+        if let Some(json) = backup.kept.get(SETTINGS) {
+            Settings::parse(json)?;
+        }
         let mut here: HashSet<_> =
             self.backed_up_games(catalog).into_iter().map(|game| (game.link, game.study)).collect();
         let mut report = Vec::new();
@@ -81,7 +107,7 @@ impl Store {
             }
         }
         report.insert(0, tr!("Games added: {games}. Collections added: {collections}.", games, collections));
-        for (name, file) in KEPT {
+        for Kept { name, file, .. } in KEPT {
             let (Some(json), path) = (backup.kept.get(name), self.folder.join(file)) else { continue };
             let as_json = |text: &str| serde_json::from_str::<serde_json::Value>(text).ok();
             if file == Progress::FILE {

@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use teban_engine::session::Backup;
+
 use crate::home::{Home, finish};
 
 const PROBLEMS: &str = "(;AB[hh][ih][jh]AW[aa][ac][ao]PL[B];B[kh])(;AB[hh]AW[aa]PL[B])";
@@ -57,4 +59,40 @@ fn a_collection_is_searched_outlives_its_index_and_moves_in_a_backup() {
     assert_eq!(fs::read(other.data.join("puzzles.json")).unwrap(), fs::read(home.data.join("puzzles.json")).unwrap());
     assert!(other.run("library remove club.sgf", "").ok && other.run("library", "").out.ends_with("1 of 1\n"));
     assert!(home.run("restore club.sgf", "").err.contains("not a backup"));
+}
+
+#[test]
+fn a_damaged_file_does_not_spoil_a_backup() {
+    let (home, other) = (Home::new(), Home::new());
+    home.run("play tictactoe --players human,human", "a1\n");
+    for file in ["statistics.json", "purse.json", "memory.json", "puzzles.json"] {
+        fs::write(home.data.join(file), "{").unwrap();
+    }
+    let backed_up = home.run("backup all.json", "");
+    assert!(backed_up.ok, "{}", backed_up.err);
+    assert_eq!(backed_up.err.matches("set aside").count(), 4);
+
+    fs::copy(home.path("all.json"), other.path("all.json")).unwrap();
+    assert_eq!(other.run("restore all.json", "").out, "Games added: 1. Collections added: 0.\n");
+}
+
+#[test]
+fn damaged_settings_in_a_backup_replace_nothing() {
+    let (home, settings) = (Home::new(), r#"{"format":1,"bell":false}"#);
+    fs::create_dir(&home.data).unwrap();
+    fs::write(home.data.join("settings.json"), settings).unwrap();
+    let mut backup = Backup::default();
+    backup.kept.insert("terminal/settings".to_owned(), "{".to_owned());
+    fs::write(home.path("all.json"), backup.to_json()).unwrap();
+
+    assert!(!home.run("restore all.json --replace", "").ok);
+    assert_eq!(fs::read_to_string(home.data.join("settings.json")).unwrap(), settings);
+}
+
+#[test]
+fn a_worksheet_never_replaces_its_problems() {
+    let home = Home::new();
+    fs::write(home.path("problems.sgf"), PROBLEMS).unwrap();
+    assert!(home.run("puzzle problems.sgf --worksheet ./problems.sgf", "").err.contains("would replace the input"));
+    assert_eq!(fs::read_to_string(home.path("problems.sgf")).unwrap(), PROBLEMS);
 }
