@@ -43,7 +43,7 @@ pub mod __private {
     pub use crate::commands::usage::parse as parse_arguments;
     pub use crate::commands::{command, parse_option};
     pub use crate::store::collections::index;
-    pub use crate::store::input::{FileArgs, is_pasted, open_input, read_input};
+    pub use crate::store::input::{FileArgs, check_output, is_pasted, open_input, read_input};
     pub use crate::store::{read_bounded, write_file};
     pub use crate::ui::columns;
     pub use crate::ui::wording::continuations;

@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use teban_cli::__private::{Studio, write_file};
+use teban_cli::__private::{Studio, check_output, write_file};
 use teban_engine::formats::Format;
 use teban_engine::{Text, tr};
 
@@ -22,10 +22,8 @@ pub(crate) fn run(
     let format = to.or_else(named).ok_or_else(unnamed)?;
     let file = source::or_standard_input(file)?;
     let name = source::name(&file);
-    let place = |path: &PathBuf| path.canonicalize().ok().filter(|path| path.is_file());
-    if place(&file).is_some_and(|input| output.as_ref().and_then(place) == Some(input)) {
-        let cause = tr!("the output would replace the input; name another file");
-        return Err(source::in_file(&name, &cause).into());
+    if let Some(output) = &output {
+        check_output(&file, output).map_err(|cause| source::in_file(&name, &cause))?;
     }
     let game = reading.load(studio, &file)?;
     let written = format.export(&game).map_err(|error| source::in_file(&name, error.message()))?;

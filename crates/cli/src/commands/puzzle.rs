@@ -14,7 +14,7 @@ use crate::screens::study::learn::WORKSHEET_PUZZLES;
 use crate::sitting::Practice;
 use crate::store::context::Context;
 use crate::store::failure::Failure;
-use crate::store::input::FileArgs;
+use crate::store::input::{FileArgs, check_output};
 
 #[derive(Debug, Args)]
 pub(crate) struct PuzzleArgs {
@@ -42,6 +42,9 @@ pub(crate) struct PuzzleArgs {
 
 impl PuzzleArgs {
     pub fn run(self, context: &mut Context, plain: bool) -> Result<(), Failure> {
+        if let (Some(input), Some(output)) = (&self.file, &self.worksheet) {
+            check_output(input, output).map_err(|cause| Failure::in_file(input, cause))?;
+        }
         let course = match self.theme {
             Some(theme) => Course::Themed { theme },
             None if self.daily => Course::Daily,

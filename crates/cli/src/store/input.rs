@@ -6,7 +6,7 @@ use std::path::Path;
 
 use teban_engine::formats::{Document, Format, Opened, Reader, Refusal};
 use teban_engine::games::gomoku::Point;
-use teban_engine::{Catalog, Error, ErrorKind, Options, Record, fold_typed, tr};
+use teban_engine::{Catalog, Error, ErrorKind, Options, Record, Text, fold_typed, tr};
 
 use crate::store::read_with_journal;
 
@@ -112,6 +112,18 @@ pub fn is_pasted(path: &Path) -> bool {
 /// If the file cannot be read.
 pub fn read_input(catalog: &Catalog, path: &Path) -> io::Result<Vec<u8>> {
     if is_pasted(path) { Ok(path.to_string_lossy().as_bytes().into()) } else { read_with_journal(catalog, path) }
+}
+
+/// Checks that writing to `output` would leave `input` as it is.
+///
+/// # Errors
+/// If the two name one file.
+pub fn check_output(input: &Path, output: &Path) -> Result<(), Text> {
+    let place = |path: &Path| path.canonicalize().ok().filter(|path| path.is_file());
+    if place(input).is_some_and(|input| place(output) == Some(input)) {
+        return Err(tr!("the output would replace the input; name another file"));
+    }
+    Ok(())
 }
 
 /// A path as it was typed, with the quotes of a drag and drop and a leading `~` understood.
