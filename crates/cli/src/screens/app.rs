@@ -43,6 +43,11 @@ pub(crate) trait Screen {
     /// Called when the screen over this one has closed.
     fn uncovered(&mut self, _context: &mut Context) {}
 
+    /// Whether a comment, a name or a path is being typed, whose full-width characters must stay as they are.
+    fn takes_text(&self) -> bool {
+        false
+    }
+
     /// Whether the screen under this one shows around it.
     fn is_dialog(&self) -> bool {
         false
@@ -78,12 +83,13 @@ impl App {
     }
 
     pub fn event(&mut self, event: &Event, context: &mut Context) {
+        let takes_text = self.screens.last().is_some_and(|screen| screen.takes_text());
         let input = match *event {
             Event::Key(KeyEvent { kind: KeyEventKind::Release, .. }) => None,
             Event::Key(KeyEvent { code: Key::Char('c'), modifiers: KeyModifiers::CONTROL, .. }) => {
                 return self.follow(Flow::Quit, context);
             }
-            Event::Key(key) => typed(key).map(Input::Key),
+            Event::Key(key) => typed(key, takes_text).map(Input::Key),
             Event::Mouse(mouse) => self.pointed(mouse),
             _ => None,
         };
@@ -158,15 +164,15 @@ impl App {
     }
 }
 
-/// The key that a press means. The full-width forms of an input method count as their ASCII keys.
-fn typed(key: KeyEvent) -> Option<Key> {
+/// The key that a press means. Outside text, the full-width forms of an input method count as their ASCII keys.
+fn typed(key: KeyEvent, is_text: bool) -> Option<Key> {
     // Control with Alt is how Windows reports AltGr, which types ordinary characters.
     let is_chord = key.modifiers.contains(KeyModifiers::CONTROL) != key.modifiers.contains(KeyModifiers::ALT);
     match key.code {
         Key::Char('j') if key.modifiers == KeyModifiers::CONTROL => Some(Key::Enter),
         Key::Char('h') if key.modifiers == KeyModifiers::CONTROL => Some(Key::Backspace),
         Key::Char(_) if is_chord => None,
-        Key::Char(wide @ '！'..='～') => fold_typed(&wide.to_string()).chars().next().map(Key::Char),
+        Key::Char(wide @ '！'..='～') if !is_text => fold_typed(&wide.to_string()).chars().next().map(Key::Char),
         code => Some(code),
     }
 }

@@ -233,6 +233,10 @@ impl Screen for Online {
         self.coming.as_ref().map(|_| Duration::from_millis(50))
     }
 
+    fn takes_text(&self) -> bool {
+        self.prompt.as_ref().is_some_and(|prompt| prompt.purpose == Item::Name)
+    }
+
     fn uncovered(&mut self, context: &mut Context) {
         self.reload(context);
     }

@@ -179,11 +179,10 @@ impl Dialogue {
     }
 
     fn show(&mut self, view: &View) -> Result<(), Failure> {
-        let mut out = io::stdout().lock();
-        write!(out, "\n{}", wording::printable(&view.scene.to_text(self.lang)))?;
+        write!(io::stdout(), "\n{}", wording::printable(&view.scene.to_text(self.lang)))?;
         if view.waiting == Waiting::Seat {
             for (seat, number) in view.seats.iter().zip(1..) {
-                writeln!(out, "  [{number}] {}", seat.name.get(self.lang))?;
+                writeln!(io::stdout(), "  [{number}] {}", wording::printable(seat.name.get(self.lang)))?;
             }
         }
         Ok(())

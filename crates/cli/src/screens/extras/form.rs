@@ -55,7 +55,7 @@ impl Form {
     /// Returns whether a value changed. Letters are left for the screen's own keys.
     pub fn input(&mut self, input: Input) -> bool {
         let (selected, was_typing) = (self.list.selected, self.typing);
-        let value = &mut self.fields[selected].2;
+        let Some((.., value)) = self.fields.get_mut(selected) else { return false };
         self.typing = true;
         match input {
             Input::Key(Key::Char(typed @ ('0'..='9' | '.' | ',' | '/' | '%'))) if value.len() < LONGEST_VALUE => {

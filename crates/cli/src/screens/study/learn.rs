@@ -117,6 +117,10 @@ impl Screen for Learn {
         Flow::Stay
     }
 
+    fn takes_text(&self) -> bool {
+        self.prompt.is_some()
+    }
+
     fn uncovered(&mut self, context: &mut Context) {
         self.items = Learn::new(context).items;
     }

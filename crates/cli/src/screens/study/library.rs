@@ -264,6 +264,10 @@ impl Screen for LibraryScreen {
         self.handle(input, context).map_err(|failure| context.store.notify_again(failure.text())).unwrap_or(Flow::Stay)
     }
 
+    fn takes_text(&self) -> bool {
+        self.prompt.is_some()
+    }
+
     fn uncovered(&mut self, context: &mut Context) {
         if !self.is_of_file {
             self.shelves.reload_own(&context.store);

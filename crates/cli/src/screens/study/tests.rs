@@ -2,12 +2,12 @@ use std::fs;
 use std::path::Path;
 
 use crossterm::event::{Event, KeyEvent, KeyModifiers};
+use teban_engine::formats::Reader;
 use teban_engine::{Catalog, Record};
 use tempfile::TempDir;
 
 use super::{Board, LibraryScreen, screen_for};
 use crate::store::Shelf;
-use crate::store::input::reader;
 use crate::testing::{Rig, game};
 use crate::ui::Key;
 
@@ -17,7 +17,7 @@ const LOST: &str = r#"{"format": 1, "game": "tictactoe", "rules": 1, "players": 
 fn opening(path: &Path, content: &str) -> Rig {
     fs::write(path, content).unwrap();
     Rig::new(Catalog::builtin(), |context| {
-        let reader = reader(&context.catalog);
+        let reader = Reader::new(&context.catalog);
         screen_for(context, &reader.open(content.as_bytes()).unwrap(), None, path).unwrap()
     })
 }
@@ -192,4 +192,35 @@ fn pasted_moves_open_from_the_list_and_draw_at_any_size() {
     rig.press(Key::Esc);
     rig.find("Your games");
     assert_eq!(rig.saved(Shelf::Studies)[0].ply(), 3);
+}
+
+#[test]
+fn only_a_whole_record_in_the_data_folder_is_saved_over() {
+    let cut_short = &LOST[..LOST.find("c3").unwrap()];
+    for shelf in [Shelf::Studies, Shelf::Finished] {
+        for (name, content) in [("club.sgf", "(;B[hh];W[ig])"), ("cut.txt", cut_short)] {
+            let mut rig = Rig::new(Catalog::builtin(), |context| {
+                let path = context.store.shelf(shelf).join(name);
+                fs::create_dir_all(context.store.shelf(shelf)).unwrap();
+                fs::write(&path, content).unwrap();
+                let reader = Reader::new(&context.catalog);
+                screen_for(context, &reader.open(content.as_bytes()).unwrap(), None, &path).unwrap()
+            });
+            rig.keys("cmine\n");
+            rig.send(Event::Key(KeyEvent::new(Key::Char('c'), KeyModifiers::CONTROL)));
+            assert_eq!(fs::read_to_string(rig.context.store.shelf(shelf).join(name)).unwrap(), content);
+            assert_eq!(rig.saved(Shelf::Studies)[0].record().comments[0].text, "mine");
+        }
+    }
+}
+
+#[test]
+fn full_width_characters_are_keys_on_the_board_and_stay_in_comments_and_paths() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("棋譜（１）.json");
+    let mut rig = studying("h8");
+    rig.keys("ｃ好棋，Ａ！\nｓ");
+    rig.press(Key::Delete);
+    rig.keys(&format!("{}\n", path.display()));
+    assert_eq!(record_in(&path).comments[0].text, "好棋，Ａ！");
 }

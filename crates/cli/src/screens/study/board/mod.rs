@@ -71,7 +71,7 @@ impl Board {
 
     /// For a game from a file, which is saved over only if it `is_record`.
     pub fn of_file(mut self, context: &Context, path: PathBuf, is_record: bool) -> Board {
-        let is_on = |shelf| path.starts_with(context.store.shelf(shelf));
+        let is_on = |shelf| is_record && path.starts_with(context.store.shelf(shelf));
         if is_on(Shelf::Studies) {
             self.files.draft = Some(path);
         } else if is_on(Shelf::Unfinished) {
@@ -185,6 +185,10 @@ impl Screen for Board {
             self.send(Command::Hold { on: !had_dialog });
         }
         flow
+    }
+
+    fn takes_text(&self) -> bool {
+        self.prompt.as_ref().is_some_and(|prompt| !matches!(prompt.purpose, Asked::Move | Asked::Number | Asked::Size))
     }
 
     fn tick(&mut self, _: &mut Context) -> Flow {
