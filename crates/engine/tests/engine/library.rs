@@ -1,9 +1,12 @@
 //! Searching a library, and exploring it by position.
 
 use teban_engine::formats::Reader;
-use teban_engine::library::{Collection, Filter, Index, Library, Listing};
+use teban_engine::library::{Collection, Filter, Index, Library, Listing, Row};
+use teban_engine::review::Reviewer;
 use teban_engine::session::Backup;
 use teban_engine::{Catalog, Match, Rng};
+
+use crate::support::{force, game};
 
 const CLUB: &str = "(;PB[Ando]PW[Baba]DT[2024-05-01]RU[Renju]RE[B+R]GN[Final];B[hh];W[hg];B[ig]C[Kagetsu];W[gi])\
 (;PB[Baba]PW[Ando]DT[2025-01-09]RU[Renju]RE[B+R];B[hh];W[ih];B[ii];W[aa])\
@@ -22,6 +25,12 @@ fn library(catalog: &Catalog, file: &str) -> Library {
 fn explore(library: &Library, game: &Match, any_rule: bool) -> (usize, Vec<(String, usize, usize)>) {
     let found = library.explore(game.entry(), game.position(), any_rule);
     (found.games, found.moves.into_iter().map(|mv| (mv.id, mv.games, mv.wins)).collect())
+}
+
+fn row_of(game: &Match) -> Row {
+    let mut library = Library::new(Catalog::builtin());
+    library.extend("club", [Listing::of(game, 0)]);
+    library.search(&Filter::default(), 0..1).rows.remove(0)
 }
 
 #[test]
@@ -48,6 +57,32 @@ fn each_filter_finds_its_games() {
     let rows = library.search(&Filter::default(), 0..2).rows;
     assert_eq!((rows[0].players.to_string(), rows[0].result.to_string()), ("Ando – Baba".into(), "Black wins.".into()));
     assert!(rows[0].has_comments && !rows[1].has_comments && rows[0].picture.is_some());
+}
+
+#[test]
+fn full_width_names_are_found_however_they_are_typed() {
+    let library = library(&Catalog::builtin(), "(;PB[Ａｎｄｏ]GN[名人戦（決勝）];B[hh])");
+    for typed in ["名人戦（決勝）", "(決勝)", "Ａｎｄｏ", "player:ando"] {
+        assert_eq!(library.search(&Filter::parse(typed).unwrap(), 0..0).total, 1, "{typed}");
+    }
+}
+
+#[test]
+fn a_lost_solitaire_is_not_listed_as_a_draw() {
+    let mut lost = game("shephy", "hand=shephion", "human");
+    force(&mut lost, "play:shephion lose-all");
+    assert_eq!(row_of(&lost).result.to_string(), "The game is lost.");
+}
+
+#[test]
+fn a_game_is_listed_as_reviewed_only_while_the_review_is_of_its_main_line() {
+    let mut played = game("tictactoe", "", "human,human");
+    force(&mut played, "b2 b1");
+    Reviewer::new(&played).unwrap().finish().keep_in(&mut played);
+    assert!(row_of(&played).is_reviewed);
+    played.undo();
+    force(&mut played, "a1");
+    assert!(!row_of(&played).is_reviewed);
 }
 
 #[test]

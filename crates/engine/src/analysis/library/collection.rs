@@ -70,15 +70,17 @@ impl Collection {
 
     /// The id of its shelf: letters and digits alone, whatever a backup says.
     pub fn id(&self) -> String {
-        Some(self.id.clone())
-            .filter(|id| id.len() == 16 && id.chars().all(|c| c.is_ascii_hexdigit()))
-            .unwrap_or_else(|| "0".into())
+        let is_well_formed = self.id.len() == 16 && self.id.chars().all(|c| c.is_ascii_hexdigit());
+        if is_well_formed { self.id.clone() } else { "0".to_owned() }
     }
 
     /// The reader for its file.
     pub fn reader<'a>(&self, catalog: &'a Catalog) -> Reader<'a> {
         let reader = Reader::new(catalog).options(self.options.clone());
-        self.encoding.iter().fold(reader, |reader, label| reader.encoding(label))
+        match &self.encoding {
+            Some(label) => reader.encoding(label),
+            None => reader,
+        }
     }
 
     /// The runs that a file's games are indexed in.

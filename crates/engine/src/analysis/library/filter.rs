@@ -149,6 +149,7 @@ fn names(name: &Text, word: &str) -> bool {
     Lang::ALL.iter().any(|&lang| fold(name.get(lang)).contains(word))
 }
 
+/// Names are folded as the typed words are, or one with full-width letters could never be found.
 fn fold(text: &str) -> String {
-    text.trim().to_lowercase()
+    if text.is_ascii() { text.trim().to_ascii_lowercase() } else { fold_typed(text) }
 }

@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::analysis::review::Review;
 use crate::base::Text;
 use crate::catalog::{Catalog, Entry};
 use crate::games::gomoku::{Color, Gomoku, Move, Opening, Point, Rule};
 use crate::matches::Match;
 use crate::record::{Player, Record};
-use crate::rules::{Game, Options, Value, Verdict};
+use crate::rules::{Game, Options, Position, Verdict};
 use crate::tr;
 
 /// A game's facts and its main line. In gomoku the seats are in the order of their colours.
@@ -92,7 +93,7 @@ impl Listing {
             event: tag("event"),
             date: tag("date").map(|date| date.replace(['.', '/'], "-")),
             has_comments: game.has_comments(),
-            is_reviewed: game.kept_review().is_some(),
+            is_reviewed: Review::kept_in(game).is_some(),
             you: game.only_person(),
             ending: None,
             play,
@@ -146,13 +147,30 @@ impl Listing {
         };
         let of = |color| {
             let own = game.stones.iter().filter_map(|&code| stone(code)).filter(|&(_, stone)| stone == color);
-            Value::List(own.map(|(point, _)| point.to_string().as_str().into()).collect())
+            own.map(|(point, _)| point.to_string()).collect::<Vec<_>>()
         };
         let options = Options::new().with("rule", game.rule.as_str()).with("size", i64::from(game.size));
         Match::builder(entry)
             .options(options.with("black", of(Color::Black)).with("white", of(Color::White)))
             .build()
             .ok()
+    }
+
+    /// How it ended, or how far it has got. The `last` position names the seats.
+    pub(super) fn result(&self, last: Option<&Position>) -> Text {
+        if let Some(ending) = &self.ending {
+            return ending.clone();
+        }
+        let winners = (0..self.verdicts.len()).filter(|&seat| self.verdicts[seat] == Verdict::Win);
+        let names: Vec<Text> = winners.filter_map(|seat| Some(last?.seat_name(seat))).collect();
+        match (self.verdicts.len(), names.len()) {
+            (0, _) => tr!("Unfinished, at step {steps}", steps = self.steps),
+            (_, 0) if self.verdicts.contains(&Verdict::Loss) => tr!("The game is lost."),
+            (_, 0) => tr!("A draw."),
+            (1, _) => tr!("The game is won."),
+            (_, 1) => tr!("{names} wins."; names = Text::list(names)),
+            _ => tr!("{names} win."; names = Text::list(names)),
+        }
     }
 
     pub(super) fn player_names(&self, entry: &Entry) -> Vec<Text> {

@@ -19,9 +19,9 @@ use self::explorer::Lines;
 use crate::base::Text;
 use crate::catalog::Catalog;
 use crate::formats::svg::diagram;
+use crate::matches::Match;
 use crate::rules::{Verdict, Viewer};
 use crate::scene::Scene;
-use crate::tr;
 
 /// The id of the shelf that holds the player's own games.
 pub const OWN_SHELF: &str = "mine";
@@ -149,18 +149,8 @@ impl Library {
         let game = entry.and_then(|entry| listing.last_position(entry));
         let scene = game.as_ref().map(|game| game.position().view(Viewer::Spectator)).unwrap_or_default();
         let players: Vec<Text> = entry.iter().flat_map(|entry| listing.player_names(entry)).collect();
-        let winners = listing.verdicts.iter().enumerate().filter(|(_, verdict)| **verdict == Verdict::Win);
-        let winners: Vec<Text> =
-            winners.filter_map(|(seat, _)| Some(game.as_ref()?.position().seat_name(seat))).collect();
-        let steps = listing.steps;
-        let result = match (&listing.ending, listing.verdicts.is_empty(), winners.is_empty()) {
-            (Some(ending), ..) => ending.clone(),
-            (_, true, _) => tr!("Unfinished, at step {steps}", steps),
-            (.., true) => tr!("A draw."),
-            _ => tr!("{names} wins."; names = Text::list(winners)),
-        };
         let kind = listing.title.as_ref().map(|_| name.clone());
-        let variant = game.as_ref().map(|game| game.variant()).filter(|variant| !variant.to_string().is_empty());
+        let variant = game.as_ref().map(Match::variant).filter(|variant| !variant.to_string().is_empty());
         let facts = [kind, variant, self.opening(listing).cloned(), listing.date.clone().map(Text::from)];
         Row {
             shelf: shelf.id.clone(),
@@ -168,7 +158,7 @@ impl Library {
             game: listing.game.clone(),
             title: listing.title.clone().map_or(name, Text::from),
             players: Text::build(|lang| players.iter().map(|name| name.get(lang)).collect::<Vec<_>>().join(" – ")),
-            result,
+            result: listing.result(game.as_ref().map(Match::position)),
             verdict: listing.you.and_then(|seat| listing.verdicts.get(seat).copied()),
             facts: Text::list(facts.into_iter().flatten()),
             has_comments: listing.has_comments,
