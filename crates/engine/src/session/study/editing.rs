@@ -39,26 +39,26 @@ impl StudySession {
     }
 
     pub(super) fn pick(&mut self, id: &str) -> Result<(), Error> {
-        let point = fold_typed(id);
+        if self.tool == Tool::Move {
+            return self.play(id);
+        }
+        let point = self.read_point(id)?;
         match self.tool.clone() {
-            Tool::Move => self.play(id),
-            Tool::Mark(shape) => self.draw(&point, |drawn| {
+            Tool::Mark(shape) => self.draw(|drawn| {
                 let is_there = drawn.marks.get(&point) == Some(&shape);
-                drawn.marks.set(&point, Some(shape).filter(|_| !is_there));
+                drawn.marks.set(&point, (!is_there).then_some(shape));
             }),
-            Tool::Label(text) => self.draw(&point, |drawn| {
+            Tool::Label(text) => self.draw(|drawn| {
                 let label = next_label(drawn, &point, text.trim());
                 drawn.labels.set(&point, label);
             }),
-            Tool::Erase => self.draw(&point, |drawn| {
+            Tool::Erase => self.draw(|drawn| {
                 drawn.marks.set(&point, None);
                 drawn.labels.set(&point, None);
             }),
-            tool => {
-                self.check_point(&point)?;
-                self.set_up(|set_up| set_up.put(&point, next_stone(&tool, set_up.stone(&point))))
-            }
+            tool => self.set_up(|set_up| set_up.put(&point, next_stone(&tool, set_up.stone(&point))))?,
         }
+        Ok(())
     }
 
     pub(super) fn play(&mut self, input: &str) -> Result<(), Error> {
@@ -149,20 +149,19 @@ impl StudySession {
         self.writing = Writing::default();
     }
 
-    fn draw(&mut self, point: &str, change: impl FnOnce(&mut Annotation)) -> Result<(), Error> {
-        self.check_point(point)?;
+    fn draw(&mut self, change: impl FnOnce(&mut Annotation)) {
         self.study.annotate(change);
         self.writing.drawings.insert(self.path(), self.game().annotation().cloned().unwrap_or_default());
-        Ok(())
     }
 
-    fn check_point(&self, point: &str) -> Result<(), Error> {
-        if self.study.scene().grid_mut().is_some_and(|grid| grid.cell_named(point).is_some()) {
-            return Ok(());
-        }
-        let point = quoted(point);
-        let message = tr!("{point} is not a point on the board", point);
-        Err(Error::new(ErrorKind::IllegalMove, message))
+    /// The board's own name for a point, so that `h08` and `h8` do not each get a label.
+    fn read_point(&self, typed: &str) -> Result<String, Error> {
+        let point = fold_typed(typed);
+        let name = self.study.scene().grid_mut().and_then(|grid| Some(grid.cell_name(grid.cell_named(&point)?)));
+        name.ok_or_else(|| {
+            let message = tr!("{point} is not a point on the board", point = quoted(&point));
+            Error::new(ErrorKind::IllegalMove, message)
+        })
     }
 
     /// The moves that lead here.

@@ -283,6 +283,17 @@ fn labels_and_marks_are_drawn_changed_and_rubbed_out() {
 }
 
 #[test]
+fn a_point_is_one_point_however_it_is_typed() {
+    let mut rig = Rig::of("gomoku", "");
+    rig.send(Command::Tool { tool: Tool::Label("x".into()) });
+    rig.pick("h08");
+    assert_eq!(rig.last_saved().annotations[0].with.labels.get("h8").unwrap(), "x");
+    rig.send(Command::Tool { tool: Tool::Black });
+    rig.pick("a1 b1 a01");
+    assert_eq!(rig.last_saved().options.get("black").unwrap().to_string(), "b1");
+}
+
+#[test]
 fn a_merged_book_adds_its_lines_and_says_what_the_rules_refuse() {
     let mut rig =
         Rig::new(sgf("(;SZ[15]RU[Renju];B[hh]C[ours];W[aa];B[ih];W[ac];B[jg];W[ae];B[jf];W[ag])"), Source::Kept);
