@@ -13,6 +13,7 @@ use crate::rules::{Options, Verdict};
 use crate::tr;
 
 /// A game that runs this long is left unfinished.
+#[doc(hidden)]
 pub const LONGEST_GAME: usize = 200_000;
 /// The normal quantile for a 95% interval.
 const Z: f64 = 1.959_964;
@@ -147,9 +148,7 @@ impl Standings {
         for (player, index) in self.players.iter_mut().zip(0..) {
             let seat = ((index + number % seats) % seats) as usize;
             player.total += i128::from(outcome.scores[seat]);
-            player.squares = player.squares.saturating_add(
-                outcome.scores[seat].unsigned_abs() as u128 * outcome.scores[seat].unsigned_abs() as u128,
-            );
+            player.squares = player.squares.saturating_add(u128::from(outcome.scores[seat].unsigned_abs()).pow(2));
             match outcome.verdicts[seat] {
                 Verdict::Win => player.wins += 1,
                 Verdict::Draw => player.draws += 1,
@@ -206,6 +205,7 @@ impl Score {
     }
 
     /// Whether a game has ended with a score other than 1, 0 and -1, so that the mean tells more than the share.
+    #[doc(hidden)]
     pub fn counts_points(&self) -> bool {
         self.squares != u128::from(self.wins + self.losses)
     }

@@ -1,7 +1,9 @@
 use std::collections::HashSet;
 
 use teban_engine::arena::{Arena, Standings};
+use teban_engine::games::TicTacToe;
 use teban_engine::opponents::{Advice, Search};
+use teban_engine::solver::equilibrium;
 use teban_engine::{Catalog, Entry, ErrorKind, Position, Rng, Turn};
 
 use crate::support::{options, position};
@@ -40,6 +42,12 @@ fn the_solver_handles_chance_and_loops_and_refuses_the_rest() {
         dealt.play(&dealt.draw(&mut Rng::new(1)).unwrap()).unwrap();
     }
     assert!(tricks.solve(&dealt, 100_000).unwrap_err().to_string().contains("hidden"));
+}
+
+#[test]
+fn an_equilibrium_is_not_given_after_an_illegal_move() {
+    let error = equilibrium(&TicTacToe::default(), &["a1", "a1"], 1_000, 0.01).unwrap_err();
+    assert_eq!((error.kind(), error.step()), (ErrorKind::IllegalMove, Some(2)));
 }
 
 #[test]

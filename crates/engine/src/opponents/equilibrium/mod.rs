@@ -12,7 +12,7 @@ use self::regret::Plans;
 use super::knowledge::Knowledge;
 use super::{Advice, Line, Mcts, Opponent, Search, Worth};
 use crate::base::{Error, ErrorKind, Text};
-use crate::rules::{Game, Turn, legal_moves};
+use crate::rules::{Game, Position, Turn, legal_moves};
 use crate::tr;
 
 /// `best` solves a game whose tree has no more nodes than this, to within this much of a point.
@@ -35,7 +35,8 @@ pub struct Equilibrium {
     pub nodes: usize,
     /// The iterations that it took.
     pub iterations: u32,
-    /// For the seat in play: the id of each legal move, and how often to play it.
+    /// For the seat in play: the id of each legal move, and how often to play it. Empty where no
+    /// seat has a choice.
     pub moves: Vec<(String, f64)>,
 }
 
@@ -47,13 +48,17 @@ pub struct Equilibrium {
 ///
 /// # Errors
 /// [`ErrorKind::TooLarge`] if the tree has more than `most_nodes` nodes, or the game has not two
-/// seats whose scores always add up to the same.
+/// seats whose scores always add up to the same. [`ErrorKind::IllegalMove`] if one of `moves` is not legal.
 pub fn equilibrium<G: Game>(
     start: &G,
     moves: &[&str],
     most_nodes: usize,
     target: f64,
 ) -> Result<Option<Equilibrium>, Error> {
+    let mut position = Position::new(start.clone());
+    for (id, step) in moves.iter().zip(1..) {
+        position.play(id).map_err(|error| error.at_step(step))?;
+    }
     let message = match Strategy::find(start, most_nodes, target) {
         Ok(strategy) => return Ok(Some(strategy.describe(start, moves))),
         Err(Unfit::NoSecrets) => return Ok(None),
@@ -148,10 +153,9 @@ impl<G: Game> Sound<G> {
     fn strategy(&self, start: &G) -> Option<Arc<Strategy>> {
         let mut solved = self.solved.lock().unwrap_or_else(PoisonError::into_inner);
         solved.take_if(|(known, _)| known != start);
-        solved
-            .get_or_insert_with(|| (start.clone(), Strategy::find(start, MOST_NODES, TARGET).ok().map(Arc::new)))
-            .1
-            .clone()
+        let find = || Strategy::find(start, MOST_NODES, TARGET).ok().map(Arc::new);
+        let (_, strategy) = solved.get_or_insert_with(|| (start.clone(), find()));
+        strategy.clone()
     }
 }
 
