@@ -141,7 +141,9 @@ fn draw_card(painter: &Painter<'_>, sheet: &mut Canvas, place: Area, card: &Card
             Some(_) => lower,
             None => inside.centre(inside.width, 1),
         };
-        sprite.inspect(|sprite| sprite.draw(sheet, upper));
+        if let Some(sprite) = sprite {
+            sprite.draw(sheet, upper);
+        }
         sheet.centred(label, &name, bold(face));
     }
     if let Some(number) = painter.number(target).filter(|_| action.is_some()) {
@@ -178,13 +180,14 @@ pub(super) fn draw_edge(
     focused: bool,
 ) {
     let is_best = painter.table.marks.is_best(card.action.as_ref());
-    let (border, edge) = match () {
-        () if focused => (Border::Double, bold(ink(220))),
-        () if painter.look.colour && !painter.look.ascii => {
-            (Border::Solid, if is_best { ink(123) } else { face.bg.map_or(PLAIN, |colour| PLAIN.fg(colour)) })
-        }
-        () if card.selected => (Border::Heavy, bold(PLAIN)),
-        () => (Border::Round, PLAIN),
+    let (border, edge) = if focused {
+        (Border::Double, bold(ink(220)))
+    } else if painter.look.colour && !painter.look.ascii {
+        (Border::Solid, if is_best { ink(123) } else { face.bg.map_or(PLAIN, |colour| PLAIN.fg(colour)) })
+    } else if card.selected {
+        (Border::Heavy, bold(PLAIN))
+    } else {
+        (Border::Round, PLAIN)
     };
     sheet.fill(place.inset(1, 1), face);
     sheet.frame(place, border, edge);

@@ -55,10 +55,12 @@ fn chip(painter: &Painter<'_>, die: &Shown) -> Chip {
 }
 
 fn draw_die(painter: &Painter<'_>, sheet: &mut Canvas, place: Area, die: &Shown) {
-    let (border, edge) = match () {
-        () if painter.has_focus(die.target) => (Border::Double, bold(ink(220))),
-        () if painter.look.colour && !painter.look.ascii => (Border::Solid, ink(ivory(die))),
-        () => (Border::Round, PLAIN),
+    let (border, edge) = if painter.has_focus(die.target) {
+        (Border::Double, bold(ink(220)))
+    } else if painter.look.colour && !painter.look.ascii {
+        (Border::Solid, ink(ivory(die)))
+    } else {
+        (Border::Round, PLAIN)
     };
     sheet.fill(place.inset(1, 1), paint(16, ivory(die)));
     sheet.frame(place, border, edge);

@@ -85,6 +85,8 @@ fn draw_hub(painter: &Painter<'_>, sheet: &mut Canvas, area: Area, hub: Option<R
         Some(card) => (cards::picture(card, window.width, art_rows), card.name.get(lang), bold(PLAIN)),
         None => (art::find(art::UNKNOWN, window.width, art_rows), row.title.get(lang), painter.faint()),
     };
-    sprite.inspect(|sprite| sprite.draw(sheet, window));
+    if let Some(sprite) = sprite {
+        sprite.draw(sheet, window);
+    }
     sheet.centred(caption, name, style);
 }

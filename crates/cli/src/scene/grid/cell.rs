@@ -66,7 +66,9 @@ impl DrawnCell<'_> {
         if self.plan.boxed && (self.focused || is_winning) {
             sheet.tint(self.place, paint(253, if is_winning { 22 } else { 238 }));
         }
-        self.role.inspect(|&role| self.draw_role(sheet, role));
+        if let Some(role) = self.role {
+            self.draw_role(sheet, role);
+        }
         match (cell.piece, ghost, cell.mark) {
             (Some(piece), ..) => self.draw_piece(sheet, piece, is_large, false),
             (.., Some(Mark::Offered)) => _ = sheet.put(x, y, "?", reversed(bold(paint(16, 231)))),

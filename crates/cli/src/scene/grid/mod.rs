@@ -155,12 +155,14 @@ fn role(painter: &Painter<'_>, part: usize, grid: &Grid, index: usize) -> Option
     let (table, selection) = (painter.table, &painter.table.selection);
     let is_chosen_on = table.routed().is_some_and(|(at, _)| at == part) && !table.is_still;
     let is_advised = |route: &Route| table.marks.is_best(Some(&route.action)) && route.places.contains(&index);
-    match () {
-        () if is_chosen_on && selection.path.contains(&index) => Some(Role::Chosen),
-        () if grid.routes.iter().any(is_advised) => Some(Role::Advised),
-        () if is_chosen_on && selection.targets.contains(&index) && selection.path.is_empty() => Some(Role::Movable),
-        () if is_chosen_on && selection.targets.contains(&index) => Some(Role::Destination),
-        () => grid.trail.contains(&index).then_some(Role::Trail),
+    if is_chosen_on && selection.path.contains(&index) {
+        Some(Role::Chosen)
+    } else if grid.routes.iter().any(is_advised) {
+        Some(Role::Advised)
+    } else if is_chosen_on && selection.targets.contains(&index) {
+        Some(if selection.path.is_empty() { Role::Movable } else { Role::Destination })
+    } else {
+        grid.trail.contains(&index).then_some(Role::Trail)
     }
 }
 
@@ -185,10 +187,7 @@ fn plan(painter: &Painter<'_>, part: usize, grid: &Grid, height: usize, corner: 
     let slant = if grid.style == GridStyle::Hexagons { rows } else { 0 };
     let shown = ((painter.width.saturating_sub(2 * SIDE + rims + slant) / 2).clamp(1, grid.width), rows);
     let last = grid.cells.iter().position(|cell| cell.last);
-    let focus = match painter.table.focus.filter(|&focus| painter.has_focus(focus)) {
-        Some(Target::Thing(focused, index)) if focused == part => Some(index),
-        _ => None,
-    };
+    let focus = focused_cell(painter, part);
     let corner = corner.get_or_insert(((grid.width - shown.0) / 2, (grid.height - shown.1) / 2));
     // A fresh move is brought into sight, and then the focus, with a line to spare where there is one.
     let middle = grid.height / 2 * grid.width + grid.width / 2;
@@ -204,6 +203,13 @@ fn plan(painter: &Painter<'_>, part: usize, grid: &Grid, height: usize, corner: 
         );
     }
     Plan::new(grid, (2, 1), corner.0..corner.0 + shown.0, corner.1..corner.1 + shown.1)
+}
+
+fn focused_cell(painter: &Painter<'_>, part: usize) -> Option<usize> {
+    match painter.table.focus.filter(|&focus| painter.has_focus(focus)) {
+        Some(Target::Thing(focused, index)) if focused == part => Some(index),
+        _ => None,
+    }
 }
 
 fn has_wide_signs(grid: &Grid) -> bool {
@@ -258,10 +264,7 @@ fn draw_crossings(sheet: &mut Canvas, plan: &Plan, grid: &Grid) {
 }
 
 fn draw_coordinates(painter: &Painter<'_>, sheet: &mut Canvas, plan: &Plan, part: usize, grid: &Grid) {
-    let focus = match painter.table.focus.filter(|&focus| painter.has_focus(focus)) {
-        Some(Target::Thing(focused, index)) if focused == part => Some((index % grid.width, index / grid.width)),
-        _ => None,
-    };
+    let focus = focused_cell(painter, part).map(|index| (index % grid.width, index / grid.width));
     let usual = if plan.is_tiled { painter.faint() } else { painter.colours.coordinates };
     let style = |is_focused: bool| if is_focused { bold(ink(231)) } else { usual };
     let Area { width, height, .. } = sheet.area();
