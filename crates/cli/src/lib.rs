@@ -39,14 +39,16 @@ pub fn run(catalog: Catalog) -> ExitCode {
 #[doc(hidden)]
 pub mod __private {
     pub use crate::commands::pbrain::{command as pbrain_command, run as run_pbrain};
-    pub use crate::commands::studio::Studio;
+    pub use crate::commands::studio::{Studio, at_main_end};
     pub use crate::commands::usage::parse as parse_arguments;
     pub use crate::commands::{command, parse_option};
     pub use crate::store::collections::index;
+    pub use crate::store::context::parse_lang;
     pub use crate::store::input::{FileArgs, check_output, is_pasted, open_input, read_input};
+    pub use crate::store::notices::complain;
     pub use crate::store::{read_bounded, write_file};
     pub use crate::ui::columns;
-    pub use crate::ui::wording::continuations;
+    pub use crate::ui::wording::{continuations, printable};
 }
 
 /// Reports what is left to report of a command.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
-use teban_cli::__private::Studio;
+use teban_cli::__private::{Studio, parse_lang};
 use teban_engine::Lang;
 use teban_engine::formats::Format;
 
@@ -28,7 +28,7 @@ pub(crate) struct Cli {
     #[command(flatten)]
     reading: Reading,
     /// The language: en, ja or zh [default: from the settings, then the locale]
-    #[arg(long, global = true, value_parser = |tag: &str| Lang::from_tag(tag).ok_or("choose from en, ja, zh"))]
+    #[arg(long, global = true, value_parser = parse_lang)]
     pub lang: Option<Lang>,
     /// Draw with ASCII characters only
     #[arg(long, global = true)]

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use teban_cli::__private::{Studio, continuations, index};
 use teban_engine::library::{Continuation, Index, Library};
-use teban_engine::{Match, Options, Position, Text};
+use teban_engine::{Match, Options, Position};
 
 use crate::gathering::{Meant, gather, with_games};
 use crate::output::{Failure, Output};
@@ -32,15 +32,20 @@ pub(crate) fn run(studio: &Studio, reading: &Reading, paths: &[PathBuf], at: &st
     let found = library.explore(game.entry(), &position, true);
     let mut out = Output::new();
     if json {
-        let describe = |mv: &Continuation| json!({ "move": mv.id, "id": mv.id, "games": mv.games, "wins": mv.wins, "draws": mv.draws, "losses": mv.losses, "score": mv.score() });
-        out.json(
-            &json!({ "games": found.games, "moves": found.moves.iter().map(describe).collect::<Vec<_>>() }).to_string(),
-        )?;
+        let moves: Vec<Value> = found.moves.iter().map(to_json).collect();
+        out.json(&json!({ "games": found.games, "moves": moves }).to_string())?;
     } else {
         out.line(found.summary().get(lang))?;
         continuations(&found, lang).iter().try_for_each(|line| out.line(line))?;
     }
     out.finish()
+}
+
+fn to_json(mv: &Continuation) -> Value {
+    json!({
+        "move": mv.id, "id": mv.id, "games": mv.games,
+        "wins": mv.wins, "draws": mv.draws, "losses": mv.losses, "score": mv.score(),
+    })
 }
 
 /// The position after some moves: in the game and on the board that the files have, unless the switches say.
@@ -65,7 +70,7 @@ fn position_at(
         Match::builder(entry).options(options).build()?
     } else {
         let read = reading.file.reader(catalog).game(entry.info().id).options(options).read(at.as_bytes());
-        read.map_err(|refusal| source::in_file("--at", &Text::clone(refusal.error.message())))?.game
+        read.map_err(|refusal| source::in_file("--at", refusal.error.message()))?.game
     };
     let position = game.position().clone();
     Ok((game, position))

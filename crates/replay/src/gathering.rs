@@ -12,6 +12,7 @@ use walkdir::WalkDir;
 use crate::output::Failure;
 use crate::source;
 
+/// In a folder, a file with one of these endings is meant as a game, and is bad if it is not one.
 /// A linker's libraries end in `lib` too, so a book is told by its signature.
 const ENDINGS: [&str; 7] = ["json", "sgf", "psq", "rec", "pos", "rif", "txt"];
 

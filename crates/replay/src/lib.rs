@@ -22,11 +22,11 @@ mod watch;
 
 use std::process::ExitCode;
 
-use teban_cli::__private::{Studio, parse_arguments};
+use teban_cli::__private::{Studio, complain, parse_arguments};
 use teban_engine::{Catalog, tr};
 
 use crate::commands::Cli;
-use crate::output::{Failure, tell};
+use crate::output::Failure;
 
 /// Runs the command line of this process over the games of `catalog`.
 pub fn run(catalog: Catalog) -> ExitCode {
@@ -36,7 +36,7 @@ pub fn run(catalog: Catalog) -> ExitCode {
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Err(Failure::Reported) => ExitCode::FAILURE,
         Err(Failure::Refused(cause)) => {
-            tell(&tr!("error: {cause}"; cause), studio.lang());
+            complain(&tr!("error: {cause}"; cause), studio.lang());
             ExitCode::FAILURE
         }
     }

@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, StdoutLock, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use teban_cli::__private::printable;
 use teban_engine::{Error, Lang, Text};
 
 /// Why a command stops.
@@ -66,16 +67,6 @@ impl Output {
     pub fn finish(mut self) -> Result<(), Failure> {
         Ok(self.0.flush()?)
     }
-}
-
-/// Says something on standard error.
-pub(crate) fn tell(text: &Text, lang: Lang) {
-    // With standard error closed there is nowhere left to say so.
-    let _ = writeln!(io::stderr(), "{}", printable(text.get(lang)));
-}
-
-fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n', " ")
 }
 
 /// A bar on standard error, which shows only on a terminal.

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use teban_cli::__private::Studio;
+use teban_cli::__private::{Studio, at_main_end};
 use teban_engine::formats::Format;
 use teban_engine::review::{Review, Reviewer};
-use teban_engine::{Lang, Match, tr};
+use teban_engine::{Error, Lang, Match, tr};
 
 use crate::gathering::{Meant, gather, with_games};
 use crate::output::{self, Failure, Output};
@@ -67,8 +67,8 @@ fn review_one(
     json: bool,
     nodes: Option<u64>,
 ) -> Result<(), Failure> {
-    let game = watch::at_main_end(reading.load(studio, &source::or_standard_input(file)?)?);
-    let mut reviewer = nodes.into_iter().fold(Reviewer::new(&game)?, Reviewer::nodes);
+    let game = at_main_end(reading.load(studio, &source::or_standard_input(file)?)?);
+    let mut reviewer = reviewer(&game, nodes)?;
     let bar = output::progress(reviewer.progress().1, &tr!("Reviewing"), studio.lang());
     while reviewer.step() {
         bar.inc(1);
@@ -82,6 +82,15 @@ fn review_one(
         print(&mut out, studio, &game, &review)?;
     }
     out.finish()
+}
+
+/// A reviewer that searches so many `nodes` in each position, or else the opponent's own budget.
+pub(crate) fn reviewer(game: &Match, nodes: Option<u64>) -> Result<Reviewer, Error> {
+    let reviewer = Reviewer::new(game)?;
+    Ok(match nodes {
+        Some(nodes) => reviewer.nodes(nodes),
+        None => reviewer,
+    })
 }
 
 /// The review as the engine stores it, with its texts in one language.

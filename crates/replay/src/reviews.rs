@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
-use teban_cli::__private::{Studio, columns, write_file};
+use teban_cli::__private::{Studio, at_main_end, columns, complain, write_file};
 use teban_engine::formats::Format;
-use teban_engine::review::{Kind, Review, Reviewer};
+use teban_engine::review::{Kind, Review};
 use teban_engine::{Error, Lang, Match, Text, Turn, Verdict, Viewer, tr};
 
 use crate::gathering::{Found, Meant, with_games};
-use crate::output::{self, Failure, Output, tell};
+use crate::output::{self, Failure, Output};
+use crate::review;
 use crate::source::{self, Reading};
-use crate::{review, watch};
 
 /// A game, and where it is from.
 struct Listed {
@@ -57,12 +57,10 @@ pub(crate) fn run(
     let bar = output::progress(games.len(), &tr!("Reviewing"), lang);
     let review_one = |(listed, name): (&Listed, String)| -> Result<Review, Text> {
         let in_file = |cause: &Text| source::in_file(&listed.name(), cause);
-        let reviewer = Reviewer::new(&listed.game).map_err(|error| in_file(error.message()))?;
-        let review = how.nodes.into_iter().fold(reviewer, Reviewer::nodes).finish();
-        destination
-            .iter()
-            .try_for_each(|to| to.write(&name, &listed.game, &review, lang))
-            .map_err(|cause| in_file(&cause))?;
+        let review = review::reviewer(&listed.game, how.nodes).map_err(|error| in_file(error.message()))?.finish();
+        if let Some(destination) = &destination {
+            destination.write(&name, &listed.game, &review, lang).map_err(|cause| in_file(&cause))?;
+        }
         bar.inc(1);
         Ok(review)
     };
@@ -70,9 +68,12 @@ pub(crate) fn run(
     bar.finish_and_clear();
     let mut reviewed = Vec::new();
     for (listed, review) in games.iter().zip(reviews) {
-        review.map_or_else(|fault| faults.push(fault), |review| reviewed.push((listed, review)));
+        match review {
+            Ok(review) => reviewed.push((listed, review)),
+            Err(fault) => faults.push(fault),
+        }
     }
-    faults.iter().for_each(|cause| tell(&tr!("error: {cause}"; cause), lang));
+    faults.iter().for_each(|cause| complain(&tr!("error: {cause}"; cause), lang));
     print(&reviewed, how.json, lang)?;
     if faults.is_empty() { Ok(()) } else { Err(Failure::Reported) }
 }
@@ -86,21 +87,21 @@ fn read(studio: &Studio, reading: &Reading, files: &[Found]) -> (Vec<Listed>, Ve
             for at in wanted {
                 let index = (document.count() > 1).then_some(at + 1);
                 match document.game(at) {
-                    Ok(opened) => {
-                        games.push(Listed { path: path.clone(), index, game: watch::at_main_end(opened.game) })
-                    }
+                    Ok(opened) => games.push(Listed { path: path.clone(), index, game: at_main_end(opened.game) }),
                     Err(_) if *meant == Ok(Meant::Perhaps) => {}
                     Err(refusal) => refuse(index, &refusal.error),
                 }
             }
         });
-        read.err().inspect(|error| refuse(None, error));
+        if let Err(error) = read {
+            refuse(None, &error);
+        }
     }
     (games, faults)
 }
 
 fn name(path: &Path, index: Option<usize>) -> String {
-    source::name(path) + &index.map(|index| format!(" #{index}")).unwrap_or_default()
+    source::numbered(&source::name(path), index)
 }
 
 impl Listed {

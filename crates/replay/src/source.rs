@@ -3,11 +3,11 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use teban_cli::__private::{FileArgs, Studio, is_pasted, parse_option, read_bounded, read_input};
+use teban_cli::__private::{FileArgs, Studio, complain, is_pasted, parse_option, read_bounded, read_input};
 use teban_engine::formats::{Opened, Reader, Refusal};
 use teban_engine::{Catalog, Error, ErrorKind, Lang, Match, Options, Text, tr};
 
-use crate::output::{Failure, tell};
+use crate::output::Failure;
 
 const STANDARD_INPUT: &str = "-";
 
@@ -63,7 +63,7 @@ impl Reading {
             );
         }
         let warning = tr!("warning: {cause}; using the game up to move {valid}", valid; cause);
-        tell(&warning, lang);
+        complain(&warning, lang);
         Ok(*game)
     }
 
@@ -98,13 +98,18 @@ pub(crate) fn name(path: &Path) -> String {
     }
 }
 
+/// The name of a source, with a game's number if it is a collection.
+pub(crate) fn numbered(name: &str, index: Option<usize>) -> String {
+    index.map_or_else(|| name.to_owned(), |index| format!("{name} #{index}"))
+}
+
 pub(crate) fn in_file(name: &str, cause: &Text) -> Text {
     tr!("{name}: {cause}", name; cause)
 }
 
 pub(crate) fn tell_notes(name: &str, notes: &[Text], lang: Lang) {
     for note in notes {
-        tell(&tr!("note: {note}"; note = in_file(name, note)), lang);
+        complain(&tr!("note: {note}"; note = in_file(name, note)), lang);
     }
 }
 

@@ -4,15 +4,13 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 use serde::Serialize;
-use teban_cli::__private::Studio;
+use teban_cli::__private::{Studio, at_main_end};
 use teban_engine::formats::{Document, Format, Opened, Reader, Refusal};
 use teban_engine::{Catalog, Error, Lang, Options, Outcome, Text, tr};
 
 use crate::gathering::{Found, Meant, gather, with_games};
 use crate::output::{self, Failure, Output};
 use crate::source::{self, Reading};
-
-/// In a folder, a file with one of these endings is meant as a game, and is bad if it is not one.
 
 #[derive(Serialize)]
 struct Report {
@@ -99,7 +97,7 @@ fn summarise(read: Result<Opened, Refusal>, lang: Lang) -> Checked {
         error: error.map(|error| error.message().get(lang).to_owned()),
         ..Checked::default()
     };
-    let Some(game) = game.map(crate::watch::at_main_end) else { return checked };
+    let Some(game) = game.map(at_main_end) else { return checked };
     let result = |Outcome { reason, scores, .. }| serde_json::json!({ "reason": reason, "scores": scores });
     Checked {
         game: Some(game.entry().info().id),
@@ -118,7 +116,7 @@ fn print(report: &Report, json: bool, lang: Lang) -> Result<(), Failure> {
         return out.finish();
     }
     for checked in &report.results {
-        let name = checked.index.map_or_else(|| checked.file.clone(), |index| format!("{} #{index}", checked.file));
+        let name = source::numbered(&checked.file, checked.index);
         let (game, moves) = (checked.game.unwrap_or_default(), checked.moves);
         let verdict: Text = match &checked.error {
             None => tr!("ok ({game}, {moves} move)" | "ok ({game}, {moves} moves)" for moves, game, moves),

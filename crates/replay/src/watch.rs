@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use teban_cli::__private::{Studio, open_input};
+use teban_cli::__private::{Studio, at_main_end, open_input};
 use teban_engine::record::clock_face;
 use teban_engine::review::{Row, Study};
 use teban_engine::{Lang, Match, Player, Text, Viewer, tr};
@@ -99,11 +99,4 @@ pub(crate) fn heading(out: &mut Output, game: &Match, lang: Lang) -> std::io::Re
 
 pub(crate) fn unfinished() -> Text {
     tr!("The game is unfinished.")
-}
-
-/// The game at the end of its main line, wherever it was left.
-pub(crate) fn at_main_end(game: Match) -> Match {
-    let mut study = Study::new(game);
-    study.seek_main(usize::MAX);
-    study.into_game()
 }

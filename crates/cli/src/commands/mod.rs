@@ -1,6 +1,7 @@
 //! The command line.
 
 mod arena;
+mod bounded_line;
 mod library;
 mod line;
 mod memory;
@@ -216,9 +217,7 @@ impl Cli {
             Some(Command::Arena(args)) => args.run(context),
             Some(Command::Solve(args)) => args.run(context),
             Some(Command::Tree(args)) => args.run(context),
-            Some(Command::Query) => {
-                Ok(crate::commands::query::serve(&context.catalog, io::stdin().lock(), io::stdout().lock())?)
-            }
+            Some(Command::Query) => Ok(query::serve(&context.catalog, io::stdin().lock(), io::stdout().lock())?),
         }
     }
 }

@@ -9,6 +9,9 @@ use teban_engine::{Catalog, Lang, Match, Text, tr};
 use crate::screens::Screen;
 use crate::screens::study::{Board, LibraryScreen, chart, screen_for};
 use crate::store::context::{Appearance, Context};
+use crate::store::failure::Failure;
+use crate::store::notices::print_notices;
+use crate::ui::wording;
 
 /// The terminal, the data folder and the player's settings, for studying the games of a catalog.
 pub struct Studio(Context);
@@ -37,7 +40,7 @@ impl Studio {
     /// The player's saved games, newest first, each with a line about it.
     pub fn saved_games(&self) -> Vec<(PathBuf, Text)> {
         let games = self.0.store.all_games(self.catalog());
-        crate::store::notices::print_notices(&self.0.store, self.lang());
+        print_notices(&self.0.store, self.lang());
         games.into_iter().map(|saved| (saved.path, describe(saved.game))).collect()
     }
 
@@ -72,17 +75,22 @@ impl Studio {
 
     fn run(&mut self, screen: Box<dyn Screen>) -> Result<(), Text> {
         let result = crate::screens::run(screen, &mut self.0);
-        crate::store::notices::print_notices(&self.0.store, self.lang());
-        result.map_err(crate::store::failure::Failure::text)
+        print_notices(&self.0.store, self.lang());
+        result.map_err(Failure::text)
     }
+}
+
+/// The game at the end of its main line, wherever it was left.
+pub fn at_main_end(game: Match) -> Match {
+    let mut study = Study::new(game);
+    study.seek_main(usize::MAX);
+    study.into_game()
 }
 
 /// The game, who played it, and how it ended.
 fn describe(game: Match) -> Text {
-    let mut study = Study::new(game);
-    study.seek_main(usize::MAX);
-    let game = study.game();
-    let (name, standing) = (&game.entry().info().name, crate::ui::wording::standing(game));
+    let game = at_main_end(game);
+    let (name, standing) = (&game.entry().info().name, wording::standing(&game));
     let result = game.outcome().map(|outcome| outcome.text).unwrap_or_default();
     tr!("{name}  {standing}  {result}"; name, standing, result)
 }

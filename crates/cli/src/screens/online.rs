@@ -7,8 +7,7 @@ use teban_engine::session::room::{Phase, RoomInfo};
 use teban_engine::{Entry, Text, tr};
 
 use super::setup::SetupForm;
-use super::study::prompt::Prompt;
-use super::{Choice, Flow, Play, Screen};
+use super::{Choice, Flow, Play, Prompt, Screen};
 use crate::sitting::room::{Address, Entrance, Remote, Server};
 use crate::store::context::Context;
 use crate::store::failure::Failure;

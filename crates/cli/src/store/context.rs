@@ -19,7 +19,8 @@ pub(crate) struct Appearance {
     pub ascii: bool,
 }
 
-fn parse_lang(tag: &str) -> Result<Lang, &'static str> {
+/// Reads the value of `--lang`.
+pub fn parse_lang(tag: &str) -> Result<Lang, &'static str> {
     Lang::from_tag(tag).ok_or("choose from en, ja, zh")
 }
 

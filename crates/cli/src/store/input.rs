@@ -2,7 +2,7 @@
 
 use std::io;
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use teban_engine::formats::{Document, Format, Opened, Reader, Refusal};
 use teban_engine::games::gomoku::Point;
@@ -58,11 +58,6 @@ impl FileArgs {
         }
         opened
     }
-}
-
-/// A reader with no switches.
-pub fn reader(catalog: &Catalog) -> Reader<'_> {
-    Reader::new(catalog)
 }
 
 /// Finds the games in what [`read_input`] gave for `path`.
@@ -127,7 +122,7 @@ pub fn check_output(input: &Path, output: &Path) -> Result<(), Text> {
 }
 
 /// A path as it was typed, with the quotes of a drag and drop and a leading `~` understood.
-pub(crate) fn typed_path(typed: &str) -> std::path::PathBuf {
+pub(crate) fn typed_path(typed: &str) -> PathBuf {
     let typed = typed.trim().trim_matches(['"', '\'']);
     typed.strip_prefix("~/").zip(std::env::home_dir()).map_or_else(|| typed.into(), |(rest, home)| home.join(rest))
 }

@@ -11,7 +11,8 @@ pub(crate) fn print_notices(store: &Store, lang: Lang) {
     store.take_notices().iter().for_each(|notice| complain(notice, lang));
 }
 
-pub(crate) fn complain(text: &Text, lang: Lang) {
+/// Says something on standard error.
+pub fn complain(text: &Text, lang: Lang) {
     // With standard error closed there is nowhere left to say so.
     let _ = writeln!(io::stderr(), "{}", wording::printable(text.get(lang)));
 }

@@ -10,6 +10,7 @@ pub(crate) mod wording;
 
 pub(crate) use canvas::{Area, Border, Canvas, Look, Target, wrap};
 pub use columns::columns;
+pub(crate) use columns::key_table;
 pub(crate) use crossterm::event::KeyCode as Key;
 pub(crate) use input::Input;
 pub(crate) use list::{List, Row, Use};

@@ -124,7 +124,7 @@ pub(crate) fn standing(game: &Match) -> Text {
 }
 
 /// Text from outside, with nothing in it that a terminal would obey.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n', " ")
 }
 

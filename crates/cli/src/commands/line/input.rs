@@ -1,12 +1,11 @@
 //! Standard input, a line at a time, with a limit on the wait so that clocks can run.
 
-use std::io::{self, BufRead, Read};
+use std::io;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-/// No move is this long; the rest of such a line is skipped.
-const LONGEST_LINE: u64 = 4096;
+use crate::commands::bounded_line::read_line;
 
 pub(super) enum Heard {
     Line(String),
@@ -26,14 +25,14 @@ impl Lines {
     pub fn new() -> Lines {
         let (asks, asked) = mpsc::channel();
         let (answers, lines) = mpsc::channel();
-        thread::spawn(move || asked.iter().try_for_each(|()| answers.send(read_line())));
+        thread::spawn(move || asked.iter().try_for_each(|()| answers.send(hear())));
         Lines { asks, lines, is_reading: false }
     }
 
     pub fn next(&mut self, patience: Option<Duration>) -> io::Result<Heard> {
         if !self.is_reading {
             if patience.is_none() {
-                return read_line();
+                return hear();
             }
             self.is_reading = self.asks.send(()).is_ok();
         }
@@ -48,12 +47,6 @@ impl Lines {
     }
 }
 
-fn read_line() -> io::Result<Heard> {
-    let mut input = io::stdin().lock();
-    let mut line = Vec::new();
-    let length = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
-    if length as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
-    }
-    Ok(if length == 0 { Heard::End } else { Heard::Line(String::from_utf8_lossy(&line).into_owned()) })
+fn hear() -> io::Result<Heard> {
+    Ok(read_line(&mut io::stdin().lock())?.map_or(Heard::End, Heard::Line))
 }

@@ -93,7 +93,8 @@ impl Dialogue {
             Some(local) => wording::standing(local.game()),
             None => view.you.map_or_else(|| tr!("watching"), yours),
         };
-        self.say(&tr!("{name} ({standing}). Type help for the rules and commands."; name = wording::game_name(sitting.entry(), &view), standing))
+        let name = wording::game_name(sitting.entry(), &view);
+        self.say(&tr!("{name} ({standing}). Type help for the rules and commands."; name, standing))
     }
 
     /// Tells all that happens until a person is wanted, and returns the view then.

@@ -13,6 +13,7 @@ use super::report;
 use super::settings::Settings;
 use super::stones::{Owner, Stones, coordinates, numbers};
 use super::thinker::{Task, Thinker};
+use crate::store::fresh_seed;
 
 /// The reply, or what to say after `ERROR`.
 pub(super) type Reply = Result<String, String>;
@@ -42,7 +43,7 @@ impl<'a> Brain<'a> {
         Brain {
             settings: Settings::default(),
             thinker: Thinker::default(),
-            opening_seed: std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0),
+            opening_seed: fresh_seed(),
             blocked: BTreeSet::new(),
             is_waiting: false,
             stones: None,

@@ -1,12 +1,12 @@
 //! Reads commands on a thread of its own, so that they are heard during a search.
 
-use std::io::{BufRead, Read};
+use std::io::BufRead;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-/// The rest of a longer line is dropped.
-const LONGEST_LINE: u64 = 4096;
+use crate::commands::bounded_line::read_line;
+
 const QUEUED_LINES: usize = 1024;
 /// More lines than any board has points.
 const MOST_BLOCK_LINES: usize = 1024;
@@ -77,7 +77,8 @@ impl Inbox {
         let signals = Signals::default();
         let noted = signals.clone();
         std::thread::spawn(move || {
-            while let Some(line) = read_line(&mut input) {
+            while let Ok(Some(line)) = read_line(&mut input) {
+                let line = line.trim_start_matches('\u{feff}').trim().to_owned();
                 noted.note(&line);
                 if sender.send(line).is_err() {
                     break;
@@ -113,13 +114,4 @@ impl Inbox {
     pub fn signals(&self) -> Signals {
         self.signals.clone()
     }
-}
-
-fn read_line(input: &mut impl BufRead) -> Option<String> {
-    let mut bytes = Vec::new();
-    input.take(LONGEST_LINE).read_until(b'\n', &mut bytes).ok().filter(|&read| read > 0)?;
-    if bytes.len() as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
-        input.skip_until(b'\n').ok()?;
-    }
-    Some(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned())
 }

@@ -6,7 +6,7 @@ use teban_engine::{Entry, Lang, Options, Text, Viewer, tr};
 use crate::scene::SceneView;
 use crate::screens::{Flow, Reader, extras};
 use crate::sitting::Sitting;
-use crate::ui::{columns, wording};
+use crate::ui::{columns, key_table, wording};
 
 /// The list of moves starts no further back than this; a replay shows the rest.
 const MOST_MOVES: usize = 5000;
@@ -49,15 +49,8 @@ pub(in crate::screens) fn help(entry: &Entry, lang: Lang) -> Flow {
             _ => keys.push((key.into(), what)),
         }
     }
-    keys.resize(keys.len().next_multiple_of(2), Default::default());
-    let (left, right) = keys.split_at(keys.len() / 2);
-    let rows: Vec<[String; 4]> = std::iter::zip(left, right)
-        .map(|(left, right)| {
-            [left.0.clone(), left.1.get(lang).to_owned(), format!("    {}", right.0), right.1.get(lang).to_owned()]
-        })
-        .collect();
     let (info, heading) = (entry.info(), tr!("Keys (the mouse works too)"));
-    let page = format!("{}\n\n# {}\n{}", info.rules.get(lang), heading.get(lang), columns(&rows, 4).join("\n"));
+    let page = format!("{}\n\n# {}\n{}", info.rules.get(lang), heading.get(lang), key_table(&keys, 4, lang));
     Reader::new(info.name.clone(), page.trim_start().to_owned()).open()
 }
 

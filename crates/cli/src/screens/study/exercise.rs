@@ -7,10 +7,9 @@ use teban_engine::session::study::Tone;
 use teban_engine::{Entry, Text, tr};
 
 use super::Board;
-use super::prompt::Prompt;
 use crate::scene::{Marks, Pick, SceneView};
 use crate::screens::setup::SetupForm;
-use crate::screens::{Flow, Reader, Screen};
+use crate::screens::{Flow, Prompt, Reader, Screen};
 use crate::sitting::{News, Practice};
 use crate::store::context::{Context, program_name};
 use crate::store::failure::Failure;

@@ -5,8 +5,7 @@ use teban_engine::session::exercise::{Course, Offered};
 use teban_engine::{Entry, Text, tr};
 
 use super::exercise::{self, ExerciseScreen};
-use super::prompt::Prompt;
-use crate::screens::{Flow, Reader, Screen};
+use crate::screens::{Flow, Prompt, Reader, Screen};
 use crate::store::context::Context;
 use crate::store::failure::Failure;
 use crate::store::input::{FileArgs, typed_path};

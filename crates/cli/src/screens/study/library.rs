@@ -2,18 +2,17 @@
 
 use std::path::Path;
 
-use teban_engine::formats::Document;
+use teban_engine::formats::{Document, Reader};
 use teban_engine::library::{Collection, Filter, Found, Index, OWN_SHELF, Row as Game};
 use teban_engine::{Text, tr};
 
 use super::opening::{empty_board, open_row, open_typed};
-use super::prompt::Prompt;
 use crate::scene::SceneView;
-use crate::screens::{Choice, Flow, Screen};
+use crate::screens::{Choice, Flow, Prompt, Screen};
 use crate::store::collections::{Source, index};
 use crate::store::context::Context;
 use crate::store::failure::Failure;
-use crate::store::input::{read_input, reader, typed_path};
+use crate::store::input::{read_input, typed_path};
 use crate::store::shelves::Shelves;
 use crate::store::{modified, write_dated};
 use crate::ui::palette::FAINT;
@@ -128,7 +127,7 @@ impl LibraryScreen {
 
     fn import(&mut self, path: &Path, context: &Context) -> Result<(), Failure> {
         let bytes = read_input(&context.catalog, path).map_err(|cause| Failure::in_file(path, cause))?;
-        let (reader, name) = (reader(&context.catalog), path.file_name().unwrap_or_default().to_string_lossy());
+        let (reader, name) = (Reader::new(&context.catalog), path.file_name().unwrap_or_default().to_string_lossy());
         let document = reader.open_named(&bytes, &name).map_err(|cause| Failure::in_file(path, cause))?;
         let collection = Collection::new(&name, &bytes, &reader);
         context.store.notify_again(Text::list(context.store.import(&collection, &bytes, &index(&document, &drop))?));

@@ -6,7 +6,6 @@ pub(crate) mod exercise;
 pub(crate) mod learn;
 mod library;
 mod opening;
-pub(crate) mod prompt;
 #[cfg(test)]
 mod tests;
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use teban_engine::formats::{Document, Format, Opened, Refusal};
+use teban_engine::formats::{Document, Format, Opened, Reader, Refusal};
 use teban_engine::library::Row;
 use teban_engine::{Match, Player, Text, tr};
 
@@ -40,19 +40,18 @@ pub(super) fn open_typed(context: &Context, typed: &str) -> Result<Box<dyn Scree
     let path = typed_path(typed);
     let in_file = |cause: Failure| if input::is_pasted(&path) { cause } else { Failure::in_file(&path, cause) };
     let bytes = input::read_input(&context.catalog, &path).map_err(|cause| in_file(cause.into()))?;
-    let reader = input::reader(&context.catalog);
+    let reader = Reader::new(&context.catalog);
     let document = input::open_input(&reader, &bytes, &path).map_err(|cause| in_file(cause.into()))?;
     screen_for(context, &document, None, &path).map_err(|cause| in_file(cause.into()))
 }
 
 pub(super) fn open_row(context: &Context, shelves: &Shelves, row: &Row) -> Result<Board, Failure> {
     let Opened { game, notes, .. } = shelves.open(row)?;
-    let board = Board::new(context, game).noting(notes);
-    Ok(shelves
-        .own_path(row)
-        .into_iter()
-        .fold(board, |board, path| board.of_file(context, path.clone(), true))
-        .rewound())
+    let mut board = Board::new(context, game).noting(notes);
+    if let Some(path) = shelves.own_path(row) {
+        board = board.of_file(context, path.clone(), true);
+    }
+    Ok(board.rewound())
 }
 
 /// An empty board of gomoku, or else of the first game, with the options last played.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use teban_engine::formats::Format;
+use teban_engine::formats::{Format, Reader};
 use teban_engine::opponents::Level;
 use teban_engine::opponents::gomoku_proof::By;
 use teban_engine::record::Shape;
@@ -10,11 +10,10 @@ use teban_engine::session::study::{Command, LineSettings, Tool};
 use teban_engine::{OptionKind, Text, fold_typed, tr};
 
 use super::Board;
-use crate::screens::study::prompt::Prompt;
-use crate::screens::{Choice, Flow};
+use crate::screens::{Choice, Flow, Prompt};
 use crate::store::context::Context;
 use crate::store::failure::Failure;
-use crate::store::input::{read_input, reader, typed_path};
+use crate::store::input::{read_input, typed_path};
 use crate::ui::Input;
 
 /// What a choice from a list does.
@@ -196,7 +195,7 @@ impl Board {
     fn merge(&mut self, path: &Path, context: &Context) {
         match read_input(&context.catalog, path) {
             Ok(bytes) => {
-                let effects = self.session.merge(reader(&context.catalog), &bytes, self.now());
+                let effects = self.session.merge(Reader::new(&context.catalog), &bytes, self.now());
                 self.carry_out(effects);
             }
             Err(cause) => self.refuse(Failure::in_file(path, cause).text()),

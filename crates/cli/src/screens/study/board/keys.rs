@@ -13,7 +13,7 @@ use crate::scene::Pick;
 use crate::screens::study::{ExerciseScreen, exercise};
 use crate::screens::{Flow, Reader};
 use crate::store::context::Context;
-use crate::ui::{Input, Key, Target, columns};
+use crate::ui::{Input, Key, Target, key_table};
 
 const PAGE: isize = 10;
 
@@ -59,13 +59,7 @@ fn help(lang: Lang) -> Flow {
     ];
     let keys = basics.map(|(key, what)| (key.to_owned(), what)).into_iter();
     let keys = keys.chain(commands().into_iter().map(|(key, what)| (key.into(), what)));
-    let mut keys: Vec<[String; 2]> = keys.map(|(key, what)| [key, what.get(lang).to_owned()]).collect();
-    keys.resize(keys.len().next_multiple_of(2), Default::default());
-    let (left, right) = keys.split_at(keys.len() / 2);
-    let rows: Vec<[String; 4]> = std::iter::zip(left, right)
-        .map(|([key, what], [other_key, other])| [key.clone(), what.clone(), format!("  {other_key}"), other.clone()])
-        .collect();
-    Reader::new(tr!("Keys"), columns(&rows, 4).join("\n")).open()
+    Reader::new(tr!("Keys"), key_table(&keys.collect::<Vec<_>>(), 2, lang)).open()
 }
 
 impl Board {

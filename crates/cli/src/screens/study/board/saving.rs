@@ -13,8 +13,7 @@ use teban_engine::{Match, Text, tr};
 
 use super::Board;
 use super::dialogs::{Answer, Asked, confirm};
-use crate::screens::study::prompt::Prompt;
-use crate::screens::{Choice, Flow};
+use crate::screens::{Choice, Flow, Prompt};
 use crate::store::context::Context;
 use crate::store::failure::Failure;
 use crate::store::puzzles::today;
