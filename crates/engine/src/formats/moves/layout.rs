@@ -15,7 +15,7 @@ const SHORTEST_OPENING: usize = 3;
 /// A line as long as this may have been broken only because it was full.
 const FULL_LINE: usize = 30;
 /// How many lines away from every stone a move is no longer a likely continuation.
-const FAR: usize = 4;
+const FAR: u8 = 4;
 
 /// One game's lines.
 #[derive(Default)]
@@ -34,9 +34,9 @@ impl<'a> Layout<'a> {
         let mut layout = Layout::default();
         let mut lines = Vec::new();
         for (number, line) in numbered_lines(text, first_line).take(MOST_GAMES) {
-            match line.strip_prefix(['#', '＃']) {
-                Some(remark) if !remark.starts_with('/') => layout.remarks.push(remark),
-                _ => lines.push((number, line, folded(line))),
+            match remark(line) {
+                Some(remark) => layout.remarks.push(remark),
+                None => lines.push((number, line, folded(line))),
             }
         }
         // Above a first move that has its number, even what looks like a point is no move.
@@ -104,7 +104,7 @@ pub(in crate::formats) fn split(text: &str) -> Result<Vec<Span>, Error> {
         }
         let line = folded(written);
         let points = points(&line);
-        if points.is_empty() || written.starts_with('#') || (is_prose(&line) && !is_numbered(&line)) {
+        if points.is_empty() || remark(written).is_some() || (is_prose(&line) && !is_numbered(&line)) {
             continue;
         }
         if let Some(last) = lines.last().filter(|_| has_numbers && starts_at_one(&line)) {
@@ -125,8 +125,7 @@ pub(in crate::formats) fn split(text: &str) -> Result<Vec<Span>, Error> {
     let are_full = earlier.iter().all(|line| line.length >= FULL_LINE);
     let (mut played, mut repeats, mut jumps) = (BTreeSet::<Point>::new(), 0, false);
     for line in &lines {
-        let distance =
-            |to: &Point| to.column().abs_diff(line.points[0].column()).max(to.row().abs_diff(line.points[0].row()));
+        let distance = |to: &Point| to.distance(line.points[0]);
         jumps |= played.iter().map(distance).min().is_some_and(|nearest| nearest >= FAR);
         repeats += line.points.iter().filter(|point| played.contains(point)).count();
         played.extend(&line.points);
@@ -148,6 +147,11 @@ pub(in crate::formats) fn folded(line: &str) -> String {
         Some(moves) if is_link(&line) => moves.replace("%20", " ").replace("%2c", " ").replace("%2b", " "),
         _ => line,
     }
+}
+
+/// What a line says after its `#`, unless it is the end of a link such as `#/h8h9`.
+fn remark(line: &str) -> Option<&str> {
+    line.strip_prefix(['#', '＃']).filter(|remark| !remark.starts_with('/'))
 }
 
 /// Whether a folded line is one web address.

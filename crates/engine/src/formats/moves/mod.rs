@@ -69,7 +69,7 @@ pub(super) fn other_game<'a>(reader: &'a Reader<'_>) -> Option<&'a str> {
 pub(super) fn read(reader: &Reader<'_>, text: &str, first_line: usize) -> Result<Opened, Refusal> {
     if let Some(game) = other_game(reader) {
         let mut import = Import::start(reader, game, reader.options.clone())?;
-        let outcome = play_ids(&mut import, &fold_typed(text));
+        let outcome = play_ids(&mut import, text);
         return import.finish(outcome);
     }
     let layout = Layout::of(text, first_line);
@@ -128,7 +128,8 @@ fn keep_words(import: &mut Import, lines: &[&str]) {
 
 /// Plays the moves of any game, where a number is a move unless a full stop follows it.
 fn play_ids(import: &mut Import, text: &str) -> Result<(), Error> {
-    for (number, line) in numbered_lines(text, 1).filter(|(_, line)| !line.starts_with('#')) {
+    let lines = numbered_lines(text, 1).map(|(number, line)| (number, fold_typed(line)));
+    for (number, line) in lines.filter(|(_, line)| !line.starts_with('#')) {
         for word in line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';')) {
             let numbered = word.split_once('.').filter(|(number, _)| number.parse::<usize>().is_ok());
             let word = numbered.map_or(word, |(_, word)| word);
@@ -242,4 +243,29 @@ fn several_offers() -> Error {
 
 fn link_without_moves() -> Error {
     malformed(tr!("this link holds no moves; save the game from its page, and open that file"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::catalog::Catalog;
+
+    fn games(text: &str) -> Vec<String> {
+        let catalog = Catalog::builtin();
+        let reader = Reader::new(&catalog);
+        let document = reader.open(text.as_bytes()).unwrap();
+        (0..document.count()).map(|index| document.game(index).unwrap().game.record().moves.join(" ")).collect()
+    }
+
+    #[test]
+    fn a_remark_is_never_a_game_and_a_link_is_never_a_remark() {
+        assert_eq!(games("＃ h8 h9 i8\nh8 h9 i8 i9\n"), ["h8 h9 i8 i9"]);
+        assert_eq!(games("#/h8h9i8\n#/h8i9j10\n"), ["h8 h9 i8", "h8 i9 j10"]);
+    }
+
+    #[test]
+    fn blank_lines_above_another_games_moves_are_counted() {
+        let refusal = Reader::new(&Catalog::builtin()).game("tictactoe").read(b"\n\nb2\nb2\n").unwrap_err();
+        assert_eq!(refusal.to_string(), "line 4: step 2: b2 is already taken");
+    }
 }
