@@ -70,6 +70,7 @@ fn beginning(catalog: &Catalog, mut record: Record) -> Option<Match> {
     let mut annotations = std::mem::take(&mut record.annotations);
     if let Err(error) = Match::load(catalog, &record) {
         record.moves.truncate(error.step()?.saturating_sub(1));
+        record.departures.retain(|departure| departure.ply <= record.moves.len());
     }
     let kept = comments.into_iter().filter(|comment| comment.at.line == 0 && comment.at.ply <= record.moves.len());
     record.comments = kept.collect();
@@ -109,4 +110,17 @@ fn close(json: &str) -> String {
         }
     }
     format!("{}{}", &json[..cut.0], cut.1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_departure_after_the_damage_does_not_cost_the_beginning() {
+        let json = r#"{"format": 1, "game": "tictactoe", "rules": 1, "moves": ["b2", "a1", "b2"],
+            "departures": [{"seat": 0, "ply": 3, "reason": "time"}]}"#;
+        let refusal = read(&Reader::new(&Catalog::builtin()), json).unwrap_err();
+        assert_eq!(refusal.beginning.unwrap().record().moves, ["b2", "a1"]);
+    }
 }

@@ -1,6 +1,6 @@
 //! Seats that leave a game, by resigning or on time. With two seats still there, play goes on.
 
-use super::{Match, Next, NodeId};
+use super::{Match, Next, NodeId, ROOT};
 use crate::base::Error;
 use crate::record::{Departure, GameResult, Reason};
 use crate::rules::{Position, Verdict};
@@ -10,15 +10,27 @@ impl Match {
     /// makes the moves that the rules ask of the seat.
     pub(crate) fn leave(&mut self, seat: usize, reason: Reason) -> Result<(), Error> {
         self.check_seat(seat)?;
-        let stays = |other: usize| other != seat && !self.has_left(other);
-        let scores: Vec<i64> = (0..self.players.len()).map(|other| if stays(other) { 1 } else { -1 }).collect();
+        let scores = self.scores_without(seat);
         let staying = scores.iter().filter(|&&score| score > 0).count();
         if staying < 2 || self.next() == Next::Over {
             return self.end(GameResult::new(reason, scores));
         }
+        self.drop_departures_ahead();
         self.departures.push((self.here(), Departure::new(seat, self.ply, reason)));
         self.revision += 1;
         Ok(())
+    }
+
+    /// A loss for `seat` and for those that have left, and a win for the rest.
+    pub(super) fn scores_without(&self, seat: usize) -> Vec<i64> {
+        (0..self.players.len()).map(|other| if other == seat || self.has_left(other) { -1 } else { 1 }).collect()
+    }
+
+    /// Forgets who left later on. Beside a new departure they could be too many for a record to load.
+    fn drop_departures_ahead(&mut self) {
+        let (here, history) = (self.here(), &self.history);
+        let is_ahead = |node: NodeId| node != here && (here == ROOT || history.path(node).contains(&here));
+        self.departures.retain(|&(node, _)| !is_ahead(node));
     }
 
     /// Ends the game in a draw between the seats that are still in it.
@@ -70,5 +82,82 @@ impl Match {
     /// The last departure, if no person has decided anything since: undo takes it back first.
     pub(super) fn departure_to_undo(&self, last_decision: Option<usize>) -> Option<Departure> {
         self.departures_so_far().last().copied().filter(|departure| last_decision < Some(departure.ply))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde::Serialize;
+
+    use super::*;
+    use crate::catalog::{Catalog, Entry};
+    use crate::rules::{Game, GameInfo, Moves, Options, Turn, Viewer};
+    use crate::scene::Scene;
+
+    /// Three seats that pass in turn, for ever.
+    #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+    struct Passing(usize);
+
+    impl Game for Passing {
+        type Move = &'static str;
+
+        fn info() -> GameInfo {
+            GameInfo::new("passing", "Passing")
+        }
+
+        fn start(_: &Options) -> Result<Passing, Error> {
+            Ok(Passing(0))
+        }
+
+        fn seats(&self) -> usize {
+            3
+        }
+
+        fn turn(&self) -> Turn {
+            Turn::Seat(self.0 % 3)
+        }
+
+        fn moves(&self, moves: &mut Moves<Self::Move>) {
+            moves.push("pass");
+        }
+
+        fn apply(&mut self, _: Self::Move) {
+            self.0 += 1;
+        }
+
+        fn score(&self, _: usize) -> i64 {
+            0
+        }
+
+        fn view(&self, _: Viewer) -> Scene {
+            Scene::new()
+        }
+    }
+
+    /// A game that the first seat left after two moves.
+    fn one_has_left() -> Match {
+        let mut game = Match::builder(&Entry::of::<Passing>().into()).build().unwrap();
+        game.make("pass").unwrap();
+        game.make("pass").unwrap();
+        game.leave(0, Reason::Time).unwrap();
+        game
+    }
+
+    #[test]
+    fn leaving_before_an_earlier_departure_keeps_the_record_loadable() {
+        for (ply, seat) in [(0, 1), (1, 0), (1, 2)] {
+            let mut game = one_has_left();
+            game.seek(ply);
+            game.leave(seat, Reason::Resignation).unwrap();
+            let loaded = Match::load(&Catalog::new().with(game.entry().clone()), &game.record()).unwrap();
+            assert_eq!(loaded.record().departures, [Departure::new(seat, ply, Reason::Resignation)]);
+        }
+    }
+
+    #[test]
+    fn a_seat_that_has_left_does_not_win_by_a_resignation() {
+        let mut game = one_has_left();
+        game.resign(1).unwrap();
+        assert_eq!(game.outcome().unwrap().scores, [-1, -1, 1]);
     }
 }

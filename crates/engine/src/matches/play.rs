@@ -178,14 +178,13 @@ impl Match {
         Ok(())
     }
 
-    /// Ends the game here, lost by `seat`.
+    /// Ends the game here, lost by `seat` and by any seat that has left.
     ///
     /// # Errors
     /// If the game is over, or there is no such seat.
     pub fn resign(&mut self, seat: usize) -> Result<(), Error> {
         self.check_seat(seat)?;
-        let scores = (0..self.players.len()).map(|other| if other == seat { -1 } else { 1 });
-        self.end(GameResult::new(Reason::Resignation, scores.collect()))
+        self.end(GameResult::new(Reason::Resignation, self.scores_without(seat)))
     }
 
     /// Ends the game here, for a reason outside the rules.
