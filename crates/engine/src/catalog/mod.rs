@@ -149,6 +149,7 @@ impl Entry {
     }
 
     /// The equilibrium of a small game with secrets, and its play after `moves`; see [`equilibrium`].
+    /// Nothing for a game with no secrets, or after more than 200 moves.
     ///
     /// # Errors
     /// If an option or a move is refused, or the game cannot be solved so.

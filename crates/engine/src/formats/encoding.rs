@@ -78,7 +78,7 @@ impl Decoding {
         match (Encoding::for_bom(bytes), bytes) {
             (Some((marked, _)), _) => Some(marked),
             _ if self.chosen.is_some() => None,
-            // UTF-16 with no mark opened in 0.1.0.
+            // UTF-16 with no mark, told by the 0 in a first character that is ASCII.
             (_, [1..=255, 0, ..]) => Some(UTF_16LE),
             (_, [0, 1..=255, ..]) => Some(UTF_16BE),
             _ => str::from_utf8(bytes).is_ok().then_some(UTF_8),

@@ -52,9 +52,9 @@ const MOST_GAMES: usize = 1_000_000;
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Format {
-    /// Teban's own [`Record`], which loses nothing.
+    /// Teban's own [`Record`](crate::Record), which loses nothing.
     Json,
-    /// A record as a [link](Record::to_link).
+    /// A record as a [link](crate::Record::to_link).
     Link,
     /// Smart Game Format, for gomoku.
     Sgf,

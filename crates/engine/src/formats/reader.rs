@@ -48,7 +48,8 @@ impl<'a> Reader<'a> {
     }
 
     /// Decodes names and comments from the encoding with this WHATWG label, such as `gbk`,
-    /// whatever a file declares or suggests. A byte-order mark still holds.
+    /// whatever a file declares or suggests. A byte-order mark still holds. With an unknown label,
+    /// opening a file fails.
     pub fn encoding(mut self, label: &str) -> Reader<'a> {
         self.decoding.chosen = Some(label.to_owned());
         self
@@ -63,7 +64,7 @@ impl<'a> Reader<'a> {
     /// Tells a file's format and finds its games.
     ///
     /// # Errors
-    /// If it is empty, past the limits, or in no known format.
+    /// If it is empty, past the limits or in no known format, or the chosen encoding is unknown.
     pub fn open<'b>(&'b self, bytes: &'b [u8]) -> Result<Document<'b>, Error> {
         self.open_named(bytes, "")
     }

@@ -152,7 +152,8 @@ impl Preset {
         Preset { id, label: label.into(), options, clock: None }
     }
 
-    /// Gives each seat so many minutes, and so many more seconds for each move.
+    /// Gives each seat so many minutes, and so many more seconds for each move. Frontends ignore a
+    /// clock that [`TimeControl::new`](crate::record::TimeControl::new) would refuse.
     #[must_use]
     pub fn clock(self, minutes: impl Into<f64>, seconds: impl Into<f64>) -> Preset {
         let initial = (minutes.into() * 60_000.0).round() as u32;
@@ -288,9 +289,7 @@ impl OptionKind {
     /// The range with all its limits, for a refusal.
     fn exact_range(&self) -> Text {
         match self {
-            OptionKind::Int { min, max } => {
-                tr!("a whole number from {min} to {max}", min, max)
-            }
+            OptionKind::Int { min, max } => tr!("a whole number from {min} to {max}", min, max),
             OptionKind::Choice { choices } => {
                 let values = Text::list(choices.iter().map(|(value, _)| value.to_string().into()));
                 tr!("one of {values}"; values)
