@@ -12,3 +12,8 @@ pub(crate) use hash::stable_hash;
 pub use rng::Rng;
 pub(crate) use text::quoted;
 pub use text::{Lang, Text, fold_typed};
+
+/// Tells serde which fields to leave out.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

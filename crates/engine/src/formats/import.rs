@@ -6,7 +6,7 @@ use crate::base::{Error, ErrorKind, Text, fold_typed, quoted};
 use crate::games::Gomoku;
 use crate::games::gomoku::{Color, Point};
 use crate::matches::Match;
-use crate::record::{GameResult, Player, Reason};
+use crate::record::{GameResult, Player, Reason, name_tag};
 use crate::rules::{Game, Options, Position, Turn, Value};
 use crate::tr;
 
@@ -85,7 +85,7 @@ impl Import {
     /// Plays a move that the file says is of one colour.
     pub fn play_as(&mut self, color: Color, id: &str) -> Result<(), Error> {
         if color != self.to_move() && self.is_at_a_position() && !self.is_over() {
-            let (who, id) = (color_name(color), quoted(id));
+            let (who, id) = (color.name(), quoted(id));
             let message = tr!("{who} plays {id} out of turn", id; who);
             return Err(Error::new(ErrorKind::IllegalMove, message).at_step(self.game.ply() + 1));
         }
@@ -190,9 +190,8 @@ impl Import {
 
     /// Names the player of a colour, once the main line has settled who that is.
     pub fn name(&mut self, color: Color, name: &str) {
-        let name = one_line(name);
-        if let Some(seat) = self.board().map(|board| board.seat_of(color)).filter(|_| !name.is_empty()) {
-            self.game.set_tag(&format!("name{}", seat + 1), &name);
+        if let Some(seat) = self.board().map(|board| board.seat_of(color)) {
+            self.tag(&name_tag(seat), name);
         }
     }
 
@@ -305,13 +304,13 @@ pub(super) fn off_board(written: &str) -> Error {
     Error::new(ErrorKind::IllegalMove, message)
 }
 
-fn color_name(color: Color) -> Text {
-    use crate::scene::Piece;
-    if color == Color::Black { Piece::Black } else { Piece::White }.name()
+pub(super) fn not_square(width: i64, height: i64) -> Error {
+    let message = tr!("the board is {width}x{height}, and Teban's boards are square", width, height);
+    Error::new(ErrorKind::BadOption, message)
 }
 
 fn result_name(winner: Option<Color>) -> Text {
-    match winner.map(color_name) {
+    match winner.map(Color::name) {
         Some(who) => tr!("{who} wins"; who),
         None => tr!("a draw"),
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::import::{Import, Stated, off_board, rule_named};
+use super::import::{Import, Stated, not_square, off_board, rule_named};
 use super::writing::{MainLine, ending_is_left_out, stone_of};
 use super::{Format, Opened, Reader, Refusal, at_line, malformed, numbered_lines, one_line};
 use crate::base::{Error, ErrorKind, Text, quoted};
@@ -140,34 +140,56 @@ fn play<'a>(
         }
     }
 
-    let step = import.game.ply() + 1;
-    let trailer: Vec<(usize, &str)> = lines.take(TRAILER_LINES + 1).collect();
-    let mut result = None;
-    let mut is_out_of_time = false;
-    for (index, &(number, line)) in trailer.iter().enumerate() {
-        let may_be_name = names.len() < 2;
+    let closing: Vec<(usize, &str)> = lines.take(TRAILER_LINES + 1).collect();
+    let trailer = read_trailer(&closing, origin, ends_whole, names)
+        .map_err(|(number, line)| at_line(damaged(line).at_step(import.game.ply() + 1), number))?;
+    let stated = stated_result(import, &trailer, first_time, any_time);
+    if format == Format::Psq && !import.is_over() && closing.is_empty() {
+        import.notes.push(tr!("the file ends without its closing lines, and may be cut short"));
+    }
+    import.end_line(stated).map_err(|error| at_line(error, trailer.result.map_or(1, |(number, _)| number)))
+}
+
+/// What the lines after the moves say of the end.
+#[derive(Default)]
+struct Trailer {
+    /// The number of the result's line, and its code.
+    result: Option<(usize, i64)>,
+    is_out_of_time: bool,
+}
+
+/// Reads the lines after the moves, and adds the names among them. It fails with the line that is damaged.
+fn read_trailer<'a>(
+    lines: &[(usize, &'a str)],
+    origin: i64,
+    ends_whole: bool,
+    names: &mut Vec<&'a str>,
+) -> Result<Trailer, (usize, &'a str)> {
+    let mut trailer = Trailer::default();
+    for (index, &(number, line)) in lines.iter().enumerate() {
         match classify(line) {
             // Moves go on, so the line that seemed to end them is a damaged move.
-            Line::Stone(..) => return Err(at_line(damaged(trailer[0].1).at_step(step), trailer[0].0)),
+            Line::Stone(..) => return Err(lines[0]),
             // A number that breaks off straight after the moves may be the start of another.
-            Line::Code(code) if trailer.len() == 1 && !ends_whole && code >= origin => {
-                return Err(at_line(damaged(line).at_step(step), number));
-            }
+            Line::Code(code) if lines.len() == 1 && !ends_whole && code >= origin => return Err((number, line)),
             Line::Code(code) if END_CODES.contains(&code) && (index > 0 || !line.ends_with(',')) => {
-                is_out_of_time = code == OUT_OF_TIME;
+                trailer.is_out_of_time = code == OUT_OF_TIME;
             }
             Line::Code(_) if index > 0 => {}
-            Line::League(code @ -1..=2, _) if index + 1 == trailer.len() => result = Some((number, code)),
-            Line::Name(name) if may_be_name && !resembles_move(name) => names.push(name),
-            _ => return Err(at_line(damaged(line).at_step(step), number)),
+            Line::League(code @ -1..=2, _) if index + 1 == lines.len() => trailer.result = Some((number, code)),
+            Line::Name(name) if names.len() < 2 && !resembles_move(name) => names.push(name),
+            _ => return Err((number, line)),
         }
     }
+    Ok(trailer)
+}
 
-    // The code counts from the first move after the opening, and opening stones take no time. So
-    // it names a colour only where there is no opening; otherwise the side to move is the loser.
-    let unfinished = import.game.position().scores().is_none();
+/// The code counts from the first move after the opening, and opening stones take no time. So it
+/// names a colour only where there is no opening; otherwise the side to move is the loser.
+fn stated_result(import: &Import, trailer: &Trailer, first_time: Option<i64>, any_time: bool) -> Option<Stated> {
+    let unfinished = !import.is_over();
     let (no_opening, last_mover) = (first_time > Some(0), import.to_move().other());
-    let stated = result.and_then(|(_, code)| match code {
+    let stated = trailer.result.and_then(|(_, code)| match code {
         0 => Some(Stated { winner: None, reason: Reason::Agreement }),
         1 | 2 if no_opening || (unfinished && !any_time) => {
             Some(Stated { winner: Some(if code == 1 { Color::Black } else { Color::White }), reason: Reason::Forfeit })
@@ -175,15 +197,11 @@ fn play<'a>(
         1 | 2 if unfinished => Some(Stated { winner: Some(last_mover), reason: Reason::Forfeit }),
         _ => None,
     });
-    let stated = match stated {
-        Some(stated) if is_out_of_time => Some(Stated { reason: Reason::Time, ..stated }),
-        None if is_out_of_time && unfinished => Some(Stated { winner: Some(last_mover), reason: Reason::Time }),
+    match stated {
+        Some(stated) if trailer.is_out_of_time => Some(Stated { reason: Reason::Time, ..stated }),
+        None if trailer.is_out_of_time && unfinished => Some(Stated { winner: Some(last_mover), reason: Reason::Time }),
         stated => stated,
-    };
-    if format == Format::Psq && unfinished && trailer.is_empty() {
-        import.notes.push(tr!("the file ends without its closing lines, and may be cut short"));
     }
-    import.end_line(stated).map_err(|error| at_line(error, result.map_or(1, |(number, _)| number)))
 }
 
 /// Whether a line such as "x,5,120" is more likely a damaged move than a player's name.
@@ -234,11 +252,6 @@ pub(super) fn write(game: &MainLine, record: &Record, notes: &mut Vec<Text>) -> 
     }
     let end = if is_out_of_time && code > 0 { OUT_OF_TIME } else { UNKNOWN_END };
     Ok(format!("{psq}{end}\n{code},{league}\n"))
-}
-
-pub(super) fn not_square(width: i64, height: i64) -> Error {
-    let message = tr!("the board is {width}x{height}, and Teban's boards are square", width, height);
-    Error::new(ErrorKind::BadOption, message)
 }
 
 fn no_header() -> Error {

@@ -7,7 +7,7 @@ use crate::base::{Error, ErrorKind, Text};
 use crate::games::Gomoku;
 use crate::games::gomoku::{Color, Opening, Point};
 use crate::matches::Match;
-use crate::record::{Player, Reason, Record};
+use crate::record::{Player, Reason, Record, name_tag};
 use crate::tr;
 
 /// A game as the text of a file.
@@ -65,7 +65,8 @@ impl Format {
     /// Writes a game in this format, whether or not that is text.
     ///
     /// # Errors
-    /// As [`write`](Format::write).
+    /// If the format is only read, it cannot hold the game's main line, or the file would be too
+    /// large to read again.
     pub fn export(self, game: &Match) -> Result<Exported, Error> {
         if self != Format::Lib {
             return self.write(game).map(|Written { text, notes }| Exported { bytes: text.into_bytes(), notes });
@@ -143,7 +144,7 @@ impl MainLine {
     /// The name of whoever plays a colour, unless that is a person who gave none.
     pub fn name(&self, record: &Record, color: Color) -> Option<String> {
         let seat = self.last.seat_of(color);
-        record.tags.get(&format!("name{}", seat + 1)).cloned().or_else(|| match record.players.get(seat)? {
+        record.tags.get(&name_tag(seat)).cloned().or_else(|| match record.players.get(seat)? {
             Player::Human => None,
             computer => Some(format!("Teban {computer}")),
         })

@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use crate::base::{Error, Rng, Text};
 use crate::rules::{
-    Choice, Game, GameInfo, Moves, OptionKind, OptionSpec, Options, Turn, Viewer, id_number, legal_moves, win_or_lose,
+    Choice, Game, GameInfo, Moves, OptionKind, OptionSpec, Options, Turn, Viewer, has_id, id_number, legal_moves,
+    win_or_lose,
 };
 use crate::scene::{Counter, Cue, Narration, Pace, Pile, Scene, Theme};
 use crate::tr;
@@ -137,15 +138,9 @@ impl Game for Stones {
 
     fn label(&self, mv: Move) -> Text {
         match mv {
-            Move::SetStones(stones) => {
-                tr!("The pile has {stones} stones", stones)
-            }
-            Move::SetFirstMax(max) => {
-                tr!("The first take is limited to {max}", max)
-            }
-            Move::Take(count) => {
-                tr!("Take {count} stone" | "Take {count} stones" for count, count)
-            }
+            Move::SetStones(stones) => tr!("The pile has {stones} stones", stones),
+            Move::SetFirstMax(max) => tr!("The first take is limited to {max}", max),
+            Move::Take(count) => tr!("Take {count} stone" | "Take {count} stones" for count, count),
         }
     }
 
@@ -173,7 +168,7 @@ impl Game for Stones {
 
     fn find_move(&self, id: &str) -> Option<Choice<Move>> {
         if self.turn() == Turn::Chance {
-            return legal_moves(self).iter().find(|choice| choice.mv.to_string() == id).copied();
+            return legal_moves(self).iter().find(|choice| has_id(&choice.mv, id)).copied();
         }
         id_number(id).filter(|&count| count <= self.limit()).map(|count| Choice::new(Move::Take(count)))
     }

@@ -2,7 +2,7 @@
 
 use super::{Match, NodeId, ROOT};
 use crate::base::{Error, ErrorKind, Text};
-use crate::record::{Record, Seating};
+use crate::record::{Reason, Record, Seating};
 use crate::rules::{Position, Viewer};
 use crate::scene::{Grid, Part};
 use crate::tr;
@@ -72,8 +72,7 @@ impl Match {
 
     /// Whether the main line has ended.
     pub(crate) fn has_ended(&self) -> bool {
-        let (end, position) = self.main_end();
-        position.scores().is_some() || self.history.stops.contains_key(&end)
+        self.main_result().reason != Reason::Unfinished
     }
 
     /// The record of the main line alone, which costs nothing of the other lines.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Match, Next};
 use crate::base::{Lang, Text};
-use crate::record::{Player, Reason};
+use crate::record::{Player, Reason, name_tag};
 use crate::rules::{Position, Turn, Verdict, Viewer};
 use crate::scene::{Cue, Narration, Pace, Scene};
 use crate::tr;
@@ -120,7 +120,7 @@ impl Match {
     /// Who sits in a seat, in words: the name in the tag `name1`, `name2` and so on if there is
     /// one, or else "You", "Person" or the opponent's level.
     pub fn player_name(&self, seat: usize) -> Text {
-        if let Some(name) = self.tags.get(&format!("name{}", seat + 1)) {
+        if let Some(name) = self.tags.get(&name_tag(seat)) {
             return name.replace(char::is_control, " ").into();
         }
         match self.players.get(seat) {

@@ -21,7 +21,7 @@ pub use clock::clock_face;
 pub use versioned::read_versioned;
 pub(crate) use versioned::{structure, too_deep, too_many_bytes, too_many_moves, write_json};
 
-use crate::base::{Error, fold_typed};
+use crate::base::{Error, fold_typed, is_default};
 use crate::rules::Options;
 
 /// What happened in a game. [`Match::record`](crate::Match::record) writes one, and
@@ -165,8 +165,9 @@ impl Record {
     }
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
+/// The key of the tag that names a seat's player.
+pub(crate) fn name_tag(seat: usize) -> String {
+    format!("name{}", seat + 1)
 }
 
 mod seed_string {

@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, is_default};
-use crate::base::Text;
+use super::Action;
+use crate::base::{Text, is_default};
 
 /// A row of cards.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -150,11 +150,14 @@ impl Card {
 /// The suit of a standard playing card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[allow(missing_docs)]
 pub enum Suit {
+    /// ♣
     Clubs,
+    /// ♦
     Diamonds,
+    /// ♥
     Hearts,
+    /// ♠
     Spades,
 }
 

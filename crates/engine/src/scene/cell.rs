@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Tint, is_default};
-use crate::base::Text;
+use super::{Action, Tint};
+use crate::base::{Text, is_default};
 use crate::tr;
 
 /// One place on a board.

@@ -5,8 +5,8 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Cell, Orientation, Piece, Route, Sign, is_default};
-use crate::base::Text;
+use super::{Action, Cell, Orientation, Piece, Route, Sign};
+use crate::base::{Text, is_default};
 
 /// A board. Columns are lettered from `a`, and rows numbered from 1 at the bottom.
 ///
@@ -85,12 +85,12 @@ impl Grid {
 
     /// Binds a move to the cells that its piece starts on, passes and ends on, each as a column and a
     /// row. The person chooses or drags along them; where several moves share them, by their labels.
+    /// A move with no cell, or with one off the board, stays a button.
     #[must_use]
     pub fn route(mut self, mv: impl Display, cells: impl IntoIterator<Item = (usize, usize)>) -> Grid {
         let index = |(column, row): (usize, usize)| {
             (column < self.width && row < self.height).then(|| (self.height - 1 - row) * self.width + column)
         };
-        // A move that leaves the board stays a button.
         if let Some(places @ [_, ..]) = cells.into_iter().map(index).collect::<Option<Vec<usize>>>().as_deref() {
             self.routes.push(Route { action: Action::new(mv), label: Text::default(), places: places.to_vec() });
         }

@@ -48,7 +48,7 @@ pub use routes::Route;
 #[doc(hidden)]
 pub use routes::Selection;
 
-use crate::base::Text;
+use crate::base::{Text, is_default};
 
 /// One viewer's picture of a position.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -193,10 +193,6 @@ impl Scene {
         self.routes_mut().for_each(|route| route.action.legal = claim(&route.action.id));
         (0..legal.len()).filter(|&at| !bound[at]).collect()
     }
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 /// The furniture that suits a game.

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use super::lexer::{Lexer, Token, unescape};
 use super::{CHOICE, OPTION, TAG, coordinates, is_move, is_pass, rectangle};
 use crate::base::{Error, ErrorKind, fold_typed, quoted};
-use crate::formats::import::{Import, Stated, off_board, point_from_top, rule_named};
-use crate::formats::psq::not_square;
+use crate::formats::import::{Import, Stated, not_square, off_board, point_from_top, rule_named};
 use crate::formats::{Reader, moves};
 use crate::games::gomoku::{Color, Opening, Point};
 use crate::record::Reason;
@@ -212,7 +211,10 @@ fn set_up(stones: &mut Stones, name: &str, value: &str) -> Result<(), Error> {
     }
     for point in rectangle(value).ok_or_else(|| off_board(value))? {
         let covered = match name {
-            "AE" => stones.remove(&point).filter(|_| false),
+            "AE" => {
+                stones.remove(&point);
+                None
+            }
             _ => stones.insert(point, if name == "AB" { Color::Black } else { Color::White }),
         };
         if covered.is_some() {

@@ -44,7 +44,9 @@ impl Markup {
             for (column, row) in rectangle(value).into_iter().flatten() {
                 let point = import.point_from_top(column, row);
                 self.count(point.is_some())?;
-                point.inspect(|point| self.annotation.marks.set(&point.to_string(), Some(shape)));
+                if let Some(point) = point {
+                    self.annotation.marks.set(&point.to_string(), Some(shape));
+                }
             }
         } else {
             if self.last_name != name {

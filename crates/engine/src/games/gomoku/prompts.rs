@@ -4,7 +4,6 @@
 //! 80 by 24, the whole board leaves four lines of 54 columns for them and the buttons.
 
 use super::opening::Zone;
-use super::view::piece;
 use super::{Color, Gomoku, Move, Opening, Point, Stage};
 use crate::base::{Text, quoted};
 use crate::games::occupied;
@@ -14,9 +13,7 @@ pub(super) fn prompt(game: &Gomoku) -> Option<Text> {
     Some(match game.stage {
         Stage::FirstThree => tr!("Swap2: place black, white and black. The other player then picks a colour."),
         Stage::TwoMore => tr!("Swap2: place white and black. The other player then picks a colour."),
-        Stage::FirstChoice | Stage::SecondChoice => {
-            tr!("Swap2: choose. White moves next.")
-        }
+        Stage::FirstChoice | Stage::SecondChoice => tr!("Swap2: choose. White moves next."),
         Stage::Laying => laying(game),
         Stage::Choosing => choosing(game),
         Stage::Naming => {
@@ -62,7 +59,7 @@ fn choosing(game: &Gomoku) -> Text {
     if game.opening == Opening::Soosyrv8 && number == 5 {
         return sentences(&choose, &offers_ahead(game));
     }
-    let color = piece(game.to_move).name();
+    let color = game.to_move.name();
     let next = if game.opening == Opening::Taraguchi10 && number < 5 || game.opening == Opening::Soosyrv8 {
         tr!("{color} lays stone {number}, and the other player picks again.", number; color)
     } else {
@@ -134,9 +131,7 @@ pub(super) fn why_not(game: &Gomoku, id: &str) -> Option<Text> {
             let offers = Text::list(game.offers.iter().map(|offer| offer.to_string().into()));
             tr!("{point} was not offered; keep one of {offers}", point; offers)
         }
-        (_, Some(offer)) if offer == point => {
-            tr!("{point} is already offered", point)
-        }
+        (_, Some(offer)) if offer == point => tr!("{point} is already offered", point),
         (_, Some(offer)) => tr!(
             "{point} is symmetrical to the offer {offer}: mirrored or turned, they make the same position",
             point,

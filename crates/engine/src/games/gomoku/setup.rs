@@ -1,7 +1,7 @@
 //! Gomoku's options, and the first position that they describe.
 
 use super::board::{Board, MAX_SIZE};
-use super::{Color, Gomoku, Opening, Point, Rule, Stage, view};
+use super::{Color, Gomoku, Opening, Point, Rule, Stage};
 use crate::base::{Error, ErrorKind, Text, quoted};
 use crate::rules::{GameInfo, OptionKind, OptionSpec, Options, Preset, Value};
 use crate::tr;
@@ -13,8 +13,7 @@ pub(super) fn info() -> GameInfo {
     let rules =
         OptionKind::choice([("freestyle", tr!("Freestyle")), ("standard", tr!("Standard")), ("renju", tr!("Renju"))]);
     let openings = OptionKind::choice(Opening::ALL.map(|opening| (opening.id(), opening.name())));
-    let colors =
-        OptionKind::choice([("black", view::piece(Color::Black).name()), ("white", view::piece(Color::White).name())]);
+    let colors = OptionKind::choice([("black", Color::Black.name()), ("white", Color::White.name())]);
     let stones = |key, label| {
         let point = OptionKind::word(tr!("a point such as h8"));
         OptionSpec::new(key, label, OptionKind::list(point, 0..=MAX_SIZE * MAX_SIZE)).advanced().sets_up()

@@ -7,6 +7,13 @@ use crate::rules::{Game, Turn};
 use crate::scene::{Cell, Cue, Grid, GridStyle, Mark, Narration, Piece, Scene, Theme};
 use crate::tr;
 
+impl Color {
+    /// The name that people see.
+    pub(crate) fn name(self) -> Text {
+        piece(self).name()
+    }
+}
+
 pub(super) fn piece(color: Color) -> Piece {
     match color {
         Color::Black => Piece::Black,
@@ -51,9 +58,9 @@ pub(super) fn seat_name(game: &Gomoku, seat: usize) -> Text {
     if game.may_change_colors() {
         crate::games::order_name(seat)
     } else if seat == game.seat_of(Color::Black) {
-        Piece::Black.name()
+        Color::Black.name()
     } else {
-        Piece::White.name()
+        Color::White.name()
     }
 }
 
@@ -74,9 +81,7 @@ pub(super) fn label(game: &Gomoku, mv: Move) -> Text {
 pub(super) fn narrate(game: &Gomoku, mv: Move) -> Narration {
     let told = match mv {
         Move::Place(point) if game.may_change_colors() => laid(game, point),
-        Move::Name(count) => {
-            tr!("{count} offer for stone 5" | "{count} offers for stone 5" for count, count)
-        }
+        Move::Name(count) => tr!("{count} offer for stone 5" | "{count} offers for stone 5" for count, count),
         _ => label(game, mv),
     };
     Narration::new(told).cue(if mv.point().is_some() { Cue::Stone } else { Cue::Move })
@@ -84,7 +89,7 @@ pub(super) fn narrate(game: &Gomoku, mv: Move) -> Narration {
 
 /// A stone that is nobody's yet. The third of a renju opening gives the opening its name.
 fn laid(game: &Gomoku, point: Point) -> Text {
-    let color = piece(game.to_move).name();
+    let color = game.to_move.name();
     let stone = tr!("{point} ({color})", point; color);
     match game.name_after(point).filter(|_| game.opening.needs_renju()) {
         Some(name) => tr!("{stone}, {name}"; stone, name),
@@ -95,9 +100,7 @@ fn laid(game: &Gomoku, point: Point) -> Text {
 pub(super) fn ending(game: &Gomoku) -> Text {
     match game.stage {
         Stage::Five(_) => tr!("Five in a row."),
-        Stage::BlackIsStuck => {
-            tr!("Black has only forbidden points left.")
-        }
+        Stage::BlackIsStuck => tr!("Black has only forbidden points left."),
         Stage::Fouled(foul) => tr!("Black made {what}, which is forbidden."; what = foul.name()),
         _ if game.free == 0 => board_is_full(),
         _ => tr!("Both players passed."),

@@ -29,23 +29,13 @@ pub(super) fn scene(game: &Janken) -> Scene {
 /// What the call means, and what comes next.
 fn meaning(game: &Janken) -> Text {
     match (game.phase, game.hands, game.lamp) {
-        (Phase::Choosing, None, _) => {
-            tr!("\"Jan, ken\" counts you in: show a hand.")
-        }
+        (Phase::Choosing, None, _) => tr!("\"Jan, ken\" counts you in: show a hand."),
         (Phase::Choosing, Some(_), _) => tr!("\"Aiko de\" means a tie: go again, for free."),
-        (Phase::Thrown(_), None, _) => {
-            tr!("On \"Pon\" the machine shows its hand.")
-        }
-        (Phase::Thrown(_), Some(_), _) => {
-            tr!("On \"Sho\" the machine shows its hand.")
-        }
+        (Phase::Thrown(_), None, _) => tr!("On \"Pon\" the machine shows its hand."),
+        (Phase::Thrown(_), Some(_), _) => tr!("On \"Sho\" the machine shows its hand."),
         (Phase::Spinning, ..) => tr!("\"Fever\" means a win: the wheel spins."),
-        (Phase::Standby, Some(_), None) => {
-            tr!("\"Zuko\" means that you lost this game.")
-        }
-        (Phase::Standby | Phase::CashedOut, ..) => {
-            tr!("A game costs one medal.")
-        }
+        (Phase::Standby, Some(_), None) => tr!("\"Zuko\" means that you lost this game."),
+        (Phase::Standby | Phase::CashedOut, ..) => tr!("A game costs one medal."),
     }
 }
 

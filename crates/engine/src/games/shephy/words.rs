@@ -42,29 +42,17 @@ pub(super) fn prompt(game: &Shephy) -> Option<Text> {
     }
     Some(match effect(game)? {
         Effect::CopyCard => tr!("Choose the card to act as."),
-        Effect::TakeCard => {
-            tr!("Choose a card from the deck.")
-        }
-        Effect::DiscardCard => {
-            tr!("Choose the card to discard.")
-        }
-        Effect::ExileCard => {
-            tr!("Choose the card to exile.")
-        }
+        Effect::TakeCard => tr!("Choose a card from the deck."),
+        Effect::DiscardCard => tr!("Choose the card to discard."),
+        Effect::ExileCard => tr!("Choose the card to exile."),
         Effect::Duplicate => tr!("Choose the sheep to copy."),
         Effect::Flourish => tr!("Choose a sheep, to gain the rank below it."),
-        Effect::FillUp => {
-            tr!("Gain 1s, as many as you like.")
-        }
+        Effect::FillUp => tr!("Gain 1s, as many as you like."),
         Effect::Merge(picked) | Effect::Raise(picked) if !picked.is_empty() => {
             tr!("Choose more sheep, or finish. Undo puts the last one back.")
         }
-        Effect::Merge(_) => {
-            tr!("Choose the sheep to merge.")
-        }
-        Effect::Raise(_) => {
-            tr!("Choose the sheep to raise.")
-        }
+        Effect::Merge(_) => tr!("Choose the sheep to merge."),
+        Effect::Raise(_) => tr!("Choose the sheep to raise."),
         Effect::Lose(left) => tr!("Choose a sheep to lose ({left} to go).", left),
         Effect::LoseTop => tr!("Choose your best sheep, to lose it."),
         Effect::LoseRank => tr!("Choose the rank to lose."),
@@ -90,14 +78,10 @@ pub(super) fn label(game: &Shephy, mv: Move) -> Text {
             None => label(game, Move::Lose(rank)),
         },
         (Move::Pick(rank), _) => tr!("Pick a {rank}", rank),
-        (Move::Lose(rank), Some(Effect::LoseRank)) => {
-            tr!("Lose every {rank}", rank)
-        }
+        (Move::Lose(rank), Some(Effect::LoseRank)) => tr!("Lose every {rank}", rank),
         (Move::Lose(rank), _) => tr!("Lose a {rank}", rank),
         (Move::LoseAll, _) => tr!("Lose every sheep"),
-        (Move::Gain(rank), Some(Effect::Gain(_, count @ 2..))) => {
-            tr!("Gain {count} sheep of rank {rank}", count, rank)
-        }
+        (Move::Gain(rank), Some(Effect::Gain(_, count @ 2..))) => tr!("Gain {count} sheep of rank {rank}", count, rank),
         (Move::Gain(rank), _) => tr!("Gain a {rank}", rank),
         (Move::Done, Some(Effect::Merge(picked))) => {
             let (sheep, rank) = (picked.sheep(), Rank::at_most(picked.sheep()));
