@@ -6,8 +6,7 @@ use teban_engine::record::Shape;
 use teban_engine::{Catalog, ErrorKind, Match, Record, Rng};
 
 use crate::formats::{DOUBLE_THREE, FIVE, moves, notes, read, read_with};
-use crate::mutations::seeded;
-use crate::support::{force, game};
+use crate::support::{force, game, seeded};
 
 const HEADER: &[u8] = b"\xffRenLib\xff\x03\x00\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff";
 /// h8 with a comment; then h9 (marked and labelled) and a pass, a label alone on a15, or i9 with an old comment.

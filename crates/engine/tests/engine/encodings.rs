@@ -5,7 +5,7 @@ use teban_engine::Catalog;
 use teban_engine::formats::Reader;
 
 use crate::formats::{games, moves, names, notes, read, read_with};
-use crate::mutations::seeded;
+use crate::support::seeded;
 
 fn encoded(label: &str, text: &str) -> Vec<u8> {
     encoding_rs::Encoding::for_label(label.as_bytes()).unwrap().encode(text).0.into_owned()

@@ -1,13 +1,13 @@
 //! Seeded fuzzing of the readers. `PROPTEST_CASES` sets how long it runs, and `PROPTEST_RNG_SEED` where.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use teban_engine::formats::{Format, Reader};
 use teban_engine::{Catalog, Match, Rng};
 
 use crate::books::LIB;
 use crate::club_files::{C5, PLAYOK_GOMOKU, PLAYOK_RENJU, POS, RIF, TARAGUCHI};
 use crate::formats::{PSQ, REC, SGF};
+use crate::support::seeded;
 
 const BINARY_SEEDS: [&[u8]; 3] = [LIB, POS, b"(;CA[sjis]PB[\x95\\];B[hh]C[\x83]\x81];W[hi])(;PW[\xce\xe5\xd7];B[aa])"];
 const SEEDS: [&str; 15] = [
@@ -65,12 +65,6 @@ fn check_round_trips(reader: &Reader<'_>, game: &Match) {
             assert_eq!(reader.read(written.text.as_bytes()).expect(&written.text).game.record().moves, record.moves);
         }
     }
-}
-
-pub fn seeded() -> ProptestConfig {
-    let config = ProptestConfig { failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::default() };
-    let rng_seed = if config.rng_seed == RngSeed::Random { RngSeed::Fixed(6) } else { config.rng_seed };
-    ProptestConfig { rng_seed, ..config }
 }
 
 proptest! {

@@ -8,16 +8,12 @@ use teban_engine::session::room::{
     ToServer,
 };
 use teban_engine::session::{Actor, Command, Effect, OfferKind, Session, Setting, View, Waiting};
-use teban_engine::{Catalog, Entry, Match, Record, Rng, Step};
+use teban_engine::{Catalog, Match, Record, Rng, Step};
 
-use crate::tricks::Tricks;
+use crate::support::catalog;
 
 const BEAT: u32 = 500;
 const LIMITS: Limits = Limits { steps: 20_000, absence_ms: 60_000, silence_ms: 1_000_000 };
-
-fn catalog() -> Catalog {
-    Catalog::builtin().with(Entry::of::<Tricks>())
-}
 
 struct Visitor {
     client: Client,

@@ -1,4 +1,12 @@
-use teban_engine::{Catalog, Match, Next, Options, Position, Record};
+use proptest::test_runner::{Config as ProptestConfig, RngSeed};
+use teban_engine::{Catalog, Entry, Match, Next, Options, Position, Record};
+
+use crate::tricks::Tricks;
+
+/// The five games, and one for three seats with secrets.
+pub fn catalog() -> Catalog {
+    Catalog::builtin().with(Entry::of::<Tricks>())
+}
 
 /// Options as a command line gives them: `size=9 rule=renju`.
 pub fn options(pairs: &str) -> Options {
@@ -31,4 +39,11 @@ pub fn settle(game: &mut Match) {
 
 pub fn reload(game: &Match) -> Match {
     Match::load(&Catalog::builtin(), &Record::from_json(&game.record().to_json()).unwrap()).unwrap()
+}
+
+/// The same cases on every run, unless `PROPTEST_RNG_SEED` asks for others.
+pub fn seeded() -> ProptestConfig {
+    let config = ProptestConfig { failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::default() };
+    let rng_seed = if config.rng_seed == RngSeed::Random { RngSeed::Fixed(6) } else { config.rng_seed };
+    ProptestConfig { rng_seed, ..config }
 }

@@ -10,10 +10,9 @@ use teban_engine::extras::{Memory, Purse};
 use teban_engine::opponents::Search;
 use teban_engine::record::TimeControl;
 use teban_engine::session::{Actor, Command, Effect, Kept, NewGame, NoteKind, Session, Setting, Task, View};
-use teban_engine::{Catalog, Entry, Error, Match, Record, Statistics, Step, Text};
+use teban_engine::{Error, Match, Record, Statistics, Step, Text};
 
-use crate::support::options;
-use crate::tricks::Tricks;
+use crate::support::{catalog, force, options, settle};
 
 const BEAT: u32 = 400;
 
@@ -36,10 +35,6 @@ struct Screen {
     shown: Vec<Step>,
     told: Vec<Text>,
     endings: usize,
-}
-
-fn catalog() -> Catalog {
-    Catalog::builtin().with(Entry::of::<Tricks>())
 }
 
 /// A match with seed 1. `clock` is like `5+3`, or empty.

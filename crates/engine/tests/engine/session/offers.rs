@@ -46,17 +46,14 @@ fn a_draw_needs_every_seat_and_lapses_when_another_moves() {
 
 #[test]
 fn the_computer_takes_a_draw_only_when_it_is_not_ahead() {
-    for (moves, is_taken) in [("b2", true), ("a2 c2", false)] {
+    for (opening, last, is_taken) in [("", "b2", true), ("a2 b2", "c2", false)] {
         let profile = &mut Profile::default();
         let mut game = new_game(profile, "tictactoe", "", "human,best", "");
-        let (first, last) = moves.split_once(' ').map_or(("", moves), |(first, last)| (first, last));
-        if !first.is_empty() {
-            crate::support::force(&mut game, &format!("{first} b2"));
-        }
+        force(&mut game, opening);
         let mut screen = profile.sit(game, "game");
         screen.play(profile, last);
         screen.send(profile, Command::Offer { seat: 0, kind: Draw });
-        assert_eq!((screen.view().outcome.is_some(), screen.view().offer), (is_taken, None), "{moves}");
+        assert_eq!((screen.view().outcome.is_some(), screen.view().offer), (is_taken, None), "{opening} {last}");
     }
 }
 

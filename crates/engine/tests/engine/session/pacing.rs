@@ -1,7 +1,6 @@
 use teban_engine::session::Waiting;
 
 use super::*;
-use crate::support::force;
 
 #[test]
 fn every_automated_step_is_shown_in_turn_and_recounted_at_the_persons_move() {

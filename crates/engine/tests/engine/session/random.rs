@@ -48,7 +48,7 @@ fn is_offered(view: &View, command: &Command) -> Option<bool> {
 /// The medals that the player will hold when the machine has stopped.
 fn medals_at_rest(screen: &Screen) -> i64 {
     let mut game = screen.session.game().clone();
-    crate::support::settle(&mut game);
+    settle(&mut game);
     game.position().downcast::<Janken>().unwrap().medals() as i64
 }
 
