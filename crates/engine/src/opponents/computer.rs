@@ -37,12 +37,8 @@ impl Computer {
         let refuse = |message| Err(Error::new(ErrorKind::BadPlayer, message));
         let seat = match position.turn() {
             Turn::Seat(seat) => seat,
-            Turn::Chance => {
-                return refuse(tr!("no player chooses on a chance turn"));
-            }
-            Turn::Over => {
-                return refuse(tr!("the game is over, so there is no move to choose"));
-            }
+            Turn::Chance => return refuse(tr!("no player chooses on a chance turn")),
+            Turn::Over => return refuse(tr!("the game is over, so there is no move to choose")),
         };
         if !position.has_moves() {
             return Err(crate::rules::no_move());

@@ -203,6 +203,11 @@ impl<M> Advice<M> {
         Advice { best, reason: None, lines: Vec::new(), winning: None, nodes: 0, depth: 0 }
     }
 
+    /// Whether its worths are points, and not chances of winning. A score of 0 is then no draw.
+    pub(crate) fn is_in_points(&self) -> bool {
+        self.lines.iter().any(|line| line.value.score.abs() > 1.0)
+    }
+
     /// The same advice with each move converted.
     pub fn map<N>(self, mut convert: impl FnMut(M) -> N) -> Advice<N> {
         let mut convert_all = |moves: Vec<M>| moves.into_iter().map(&mut convert).collect::<Vec<N>>();

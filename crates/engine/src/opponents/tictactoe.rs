@@ -86,9 +86,7 @@ fn reason(position: &TicTacToe, moves: &[(Square, i32)]) -> Text {
             )
         }
         0 => tr!("With best play, every move here draws."),
-        _ if position.threats(theirs) > 1 => {
-            tr!("Two lines are threatened, and only one can be blocked.")
-        }
+        _ if position.threats(theirs) > 1 => tr!("Two lines are threatened, and only one can be blocked."),
         _ => tr!("Every move loses to best play; this holds out longest."),
     }
 }

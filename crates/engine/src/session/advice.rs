@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::review::describe;
+use crate::analysis::review::{describe, label, points};
 use crate::base::Text;
 use crate::opponents::{Advice, Worth};
 use crate::rules::{Position, Turn};
@@ -36,19 +36,21 @@ pub struct HintLine {
 
 impl Hint {
     pub(super) fn of_move(position: &Position, advice: &Advice<String>) -> Hint {
-        let label = |id: &str| position.label(id).unwrap_or_else(|| id.to_owned().into());
         let weighed = advice.lines.iter().filter(|line| !line.moves.is_empty()).zip(worths(advice));
         let lines: Vec<HintLine> = weighed
-            .map(|(line, (id, worth))| HintLine { id: id.to_owned(), label: label(id), worth, value: line.value })
+            .map(|(line, (id, worth))| HintLine {
+                id: id.to_owned(),
+                label: label(position, id),
+                worth,
+                value: line.value,
+            })
             .collect();
-        let best = label(&advice.best);
+        let best = label(position, &advice.best);
         let best = match lines.iter().find(|line| line.id == advice.best) {
             Some(HintLine { worth, value, .. }) if value.score.abs() > 1.0 => {
                 tr!("{best} (expected score {worth})"; best, worth)
             }
-            Some(HintLine { worth, .. }) => {
-                tr!("{best} ({worth})"; best, worth)
-            }
+            Some(HintLine { worth, .. }) => tr!("{best} ({worth})"; best, worth),
             None => best,
         };
         let why = advice.reason.clone().unwrap_or_default();
@@ -73,9 +75,8 @@ impl Hint {
 
 /// Each move that the advice weighed, best first, with its worth in a word or two.
 pub fn worths(advice: &Advice<String>) -> Vec<(&str, Text)> {
-    // In a game for points, a score of 0 is no draw.
-    let in_points = advice.lines.iter().any(|line| line.value.score.abs() > 1.0);
-    let tell = |worth: Worth| if in_points { format!("{:.1}", worth.score).into() } else { describe(worth) };
+    let in_points = advice.is_in_points();
+    let tell = |worth: Worth| if in_points { points(worth.score) } else { describe(worth) };
     advice.lines.iter().filter_map(|line| Some((line.moves.first()?.as_str(), tell(line.value)))).collect()
 }
 

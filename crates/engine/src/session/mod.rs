@@ -13,3 +13,18 @@ pub use advice::{Hint, HintLine, worths};
 pub use new_game::NewGame;
 pub use play::*;
 pub use profile::{Attempt, BackedUpGame, Backup, Progress};
+
+use crate::base::{Error, ErrorKind, Text};
+use crate::scene::Scene;
+
+/// A command that is not possible now.
+fn refuse(why: Text) -> Error {
+    Error::new(ErrorKind::IllegalMove, why)
+}
+
+/// Leaves nothing to choose on a table.
+fn disable(scene: &mut Scene) {
+    scene.prompt = None;
+    scene.buttons.clear();
+    scene.bind(&[]);
+}

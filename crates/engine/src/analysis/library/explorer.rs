@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::listing::{CODES, Play, code, stone};
 use super::{Library, Listing, OWN_SHELF, Row, Shelf};
+use crate::analysis::review::label;
 use crate::base::Text;
 use crate::catalog::Entry;
 use crate::games::gomoku::{Gomoku, Point, Rule};
@@ -124,7 +125,7 @@ impl Library {
             None => self.explore_moves(entry, position),
         };
         for mv in &mut found.moves {
-            mv.label = position.label(&mv.id).unwrap_or_else(|| mv.id.clone().into());
+            mv.label = label(position, &mv.id);
         }
         found.moves.sort_by_key(|mv| std::cmp::Reverse(mv.games));
         found
@@ -163,8 +164,8 @@ impl Library {
                 }
                 found.games += 1;
                 if let Some((point, _)) = next {
-                    by_point[usize::from(code(point.image(symmetry, size), mover))]
-                        .count(head.verdicts[mover as usize]);
+                    let played = code(point.image(symmetry, size), mover);
+                    by_point[usize::from(played)].count(head.verdicts[mover as usize]);
                 }
                 if found.examples.len() < EXAMPLES {
                     found.examples.push(self.row(shelf, listing));
@@ -186,11 +187,11 @@ impl Library {
         let mut moves: Vec<_> = ids.into_iter().map(|id| Continuation { id, ..Continuation::default() }).collect();
         let mut found = Exploration::default();
         for (shelf, listing) in self.shelves.iter().flat_map(|shelf| shelf.listings.iter().map(move |it| (shelf, it))) {
-            let (Play::Moves(record), true) = (&listing.play, shelf.tells_of(listing)) else { continue };
-            let Some(next) = (record.game == entry.info().id).then(|| position_after(entry, record, &wanted)).flatten()
-            else {
+            let Play::Moves(record) = &listing.play else { continue };
+            if record.game != entry.info().id || !shelf.tells_of(listing) {
                 continue;
-            };
+            }
+            let Some(next) = position_after(entry, record, &wanted) else { continue };
             found.games += 1;
             if let Some(at) = results.iter().position(|result| *result == next) {
                 let seat = if let Turn::Seat(seat) = position.turn() { seat } else { 0 };
@@ -251,8 +252,8 @@ fn merge_twins(board: &Gomoku, fits: &[u8], mut by_point: Vec<Continuation>) -> 
         let id = board.move_on(point).map_or_else(|| point.to_string(), |mv| mv.to_string());
         let mut merged = Continuation { id, ..Continuation::default() };
         for (_, symmetry) in symmetries() {
-            merged
-                .absorb(&std::mem::take(&mut by_point[usize::from(code(point.image(symmetry, board.size()), color))]));
+            let twin = code(point.image(symmetry, board.size()), color);
+            merged.absorb(&std::mem::take(&mut by_point[usize::from(twin)]));
         }
         moves.extend((merged.games > 0).then_some(merged));
     }

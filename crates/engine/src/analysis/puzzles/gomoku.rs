@@ -5,7 +5,7 @@ use crate::games::gomoku::{Color, Gomoku, Move, Point, Rule, Stage};
 use crate::matches::Match;
 use crate::opponents::gomoku_proof::{By, Finding, Proof, Resistance, prove, resist};
 use crate::opponents::{GomokuPlayer, Level, Opponent, Search};
-use crate::rules::{Game, Options, Position, Turn, Value, after, start};
+use crate::rules::{Game, Options, Position, Turn, after, start};
 use crate::scene::Orientation;
 
 /// For one proof, and for the proofs against all the replies to one move.
@@ -49,7 +49,7 @@ fn set_up(position: &Gomoku, left_out: Option<Point>, to_move: Color) -> Options
 pub(super) fn options(rule: Rule, size: usize, stones: &[(Point, Color)], to_move: Color) -> Options {
     let of = |color| {
         let own = stones.iter().filter(|&&(_, stone)| stone == color);
-        Value::List(own.map(|(point, _)| point.to_string().as_str().into()).collect())
+        own.map(|(point, _)| point.to_string()).collect::<Vec<_>>()
     };
     Options::new()
         .with("rule", rule.id())

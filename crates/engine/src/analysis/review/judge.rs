@@ -22,11 +22,7 @@ const SHORT_WIN: u32 = 7;
 pub(super) fn review(game: &Match, ids: &[String], findings: &[Finding], has_luck: bool) -> Review {
     let seat = game.only_person().unwrap_or(0);
     let chart = chart_for(game, findings, seat);
-    let scores = || chart.iter().map(|standing| standing.worth.score);
-    let range = match scores().fold((-1.0_f64, 1.0_f64), |(low, high), score| (low.min(score), high.max(score))) {
-        (-1.0, 1.0) => (-1.0, 1.0),
-        (_, high) => (scores().fold(0.0, f64::min), high),
-    };
+    let range = range_of(&chart);
     let in_points = range != (-1.0, 1.0);
     let is_duel = game.players().len() == 2 && !has_luck;
 
@@ -93,6 +89,13 @@ fn chart_for(game: &Match, findings: &[Finding], seat: usize) -> Vec<Standing> {
         add(game.ply(), ended(scores[seat]));
     }
     chart
+}
+
+/// From -1 to 1 if that holds every score, and else a range of points that includes 0.
+fn range_of(chart: &[Standing]) -> (f64, f64) {
+    let scores = || chart.iter().map(|standing| standing.worth.score);
+    let (low, high) = (scores().fold(0.0, f64::min), scores().fold(1.0, f64::max));
+    if low < -1.0 || high > 1.0 { (low, high) } else { (-1.0, 1.0) }
 }
 
 fn grade(best: Worth, played: Worth, unit: f64, proofs_count: bool) -> Option<Kind> {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Review;
-use crate::base::stable_hash;
+use crate::base::{Lang, stable_hash};
 use crate::matches::Match;
 
 const FORMAT: u32 = 1;
@@ -34,7 +34,7 @@ impl Review {
 
     /// Writes its remarks into the game as comments, and its better moves as variations.
     #[doc(hidden)]
-    pub fn annotate(&self, game: &mut Match, lang: crate::base::Lang) {
+    pub fn annotate(&self, game: &mut Match, lang: Lang) {
         game.keep_main_line();
         for remark in &self.remarks {
             game.follow_main_line();

@@ -31,7 +31,7 @@ pub use rows::Row;
 pub(crate) use set_up::SetUp;
 pub use study::Study;
 pub use words::describe;
-pub(crate) use words::{join_labels, labels};
+pub(crate) use words::{join_labels, label, labels, points};
 
 use crate::base::Text;
 use crate::opponents::Worth;

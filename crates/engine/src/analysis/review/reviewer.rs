@@ -131,9 +131,7 @@ impl Reviewer {
         let Some(id) = self.ids.get(ply).cloned() else {
             return Some(Finding { ply, seat, best, played: None, luck: None, is_opening });
         };
-        let last_draw =
-            self.draws[..self.draws.partition_point(|&draw| draw < next)].last().filter(|&&draw| draw > ply);
-        let last_draw = last_draw.copied();
+        let last_draw = self.draws_between(ply, next).last().copied();
         let outcome = self.worth_at(next, seat).map(|worth| later_by(worth, next - ply));
         let listed = advice.lines.iter().find(|line| line.moves.first() == Some(&id)).map(|line| line.value);
         // What came of a move tells its worth only if the seat could have known it.
@@ -154,14 +152,26 @@ impl Reviewer {
                 best = Line::new(vec![id], if best.value.exact && !played.exact { best.value } else { played });
             }
         }
-        let luck = last_draw.zip(played).zip(outcome).map(|((draw, played), met)| {
-            // A surprise may be the opponent's misjudgement, which is not the player's luck.
-            let is_only_draw = self.draws[self.draws.partition_point(|&draw| draw < ply)] == draw;
-            let recount = is_only_draw && (met.score - played.score).abs() >= SUSPECT && played.score.abs() <= 1.0;
-            let mean = recount.then(|| self.mean_of_draw(draw, seat)).flatten();
-            Luck { step: draw + 1, expected: mean.map_or(played, Worth::estimate), met }
-        });
+        let luck = match (last_draw, played, outcome) {
+            (Some(draw), Some(played), Some(met)) => Some(self.luck(ply, draw, seat, played, met)),
+            _ => None,
+        };
         Some(Finding { ply, seat, best, played, luck, is_opening })
+    }
+
+    /// The plies of the chance moves that come after the decision at `ply` and before the ply `end`.
+    fn draws_between(&self, ply: usize, end: usize) -> &[usize] {
+        let before = |ply: usize| self.draws.partition_point(|&draw| draw < ply);
+        &self.draws[before(ply)..before(end)]
+    }
+
+    /// The luck between a move at `ply` that was worth `played`, and the last `draw` after it.
+    fn luck(&mut self, ply: usize, draw: usize, seat: usize, played: Worth, met: Worth) -> Luck {
+        // A surprise may be the opponent's misjudgement, which is not the player's luck.
+        let is_only_draw = self.draws_between(ply, draw).is_empty();
+        let recount = is_only_draw && (met.score - played.score).abs() >= SUSPECT && played.score.abs() <= 1.0;
+        let mean = if recount { self.mean_of_draw(draw, seat) } else { None };
+        Luck { step: draw + 1, expected: mean.map_or(played, Worth::estimate), met }
     }
 
     /// What a draw is worth to a seat on average, if each outcome leads to a choice or to the end.

@@ -70,9 +70,7 @@ impl Study {
     pub fn status(&self) -> Text {
         match (self.game.next(), self.game.position().turn()) {
             (Next::Over | Next::Automatic, _) | (_, Turn::Chance | Turn::Over) => self.game.status(),
-            (_, Turn::Seat(seat)) => {
-                tr!("{who} to move"; who = self.game.position().seat_name(seat))
-            }
+            (_, Turn::Seat(seat)) => tr!("{who} to move"; who = self.game.position().seat_name(seat)),
         }
     }
 

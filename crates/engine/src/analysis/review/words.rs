@@ -28,7 +28,7 @@ fn percent(score: f64) -> Text {
     }
 }
 
-fn points(score: f64) -> Text {
+pub(crate) fn points(score: f64) -> Text {
     format!("{score:.1}").into()
 }
 
@@ -41,7 +41,8 @@ pub(super) fn describe_in(game: &Match, worth: Worth, in_points: bool) -> Text {
     }
 }
 
-pub(super) fn label(position: &Position, id: &str) -> Text {
+/// A move's label, or its id if it is not legal here.
+pub(crate) fn label(position: &Position, id: &str) -> Text {
     position.label(id).unwrap_or_else(|| id.to_owned().into())
 }
 

@@ -61,11 +61,13 @@ struct Line {
 impl Form {
     pub fn of<G: Game>(start: &G, most_nodes: usize) -> Result<Form, Unfit> {
         let mut survey = Survey { nodes: 0, most_nodes, total: None, has_secrets: false, rng: Rng::new(0) };
-        let fit = if start.seats() == 2 { survey.walk(start, 0) } else { Err(Unfit::NotZeroSum) };
-        if fit.is_ok() && !survey.has_secrets {
+        if start.seats() != 2 {
+            return Err(Unfit::NotZeroSum);
+        }
+        survey.walk(start, 0)?;
+        if !survey.has_secrets {
             return Err(Unfit::NoSecrets);
         }
-        fit?;
         let sides = [(); 2].map(|()| Side { sequences: 1, ..Side::default() });
         let mut form =
             Form { sides, payoffs: Vec::new(), total: survey.total.unwrap_or(0) as f64, nodes: survey.nodes };
@@ -86,10 +88,8 @@ impl Form {
         let decided = match turn {
             Turn::Seat(seat) if moves.len() > 1 => {
                 let arrival = (line.sequences[1 - seat], line.chance);
-                Some((
-                    seat,
-                    self.sides[seat].decide(known[seat].with(moves.len()), line.sequences[seat], moves.len(), arrival),
-                ))
+                let known = known[seat].with(moves.len());
+                Some((seat, self.sides[seat].decide(known, line.sequences[seat], moves.len(), arrival)))
             }
             _ => None,
         };

@@ -21,9 +21,7 @@ impl Opponent<TicTacToe> for Learner {
         let best = *search.rng().pick(&favourites).expect("a game that is not over has a move");
         let reason = match evaluator.opinion(position, best) {
             None => tr!("It has never tried this."),
-            Some(value) if value > 0.0 => {
-                tr!("It remembers this winning.")
-            }
+            Some(value) if value > 0.0 => tr!("It remembers this winning."),
             Some(0.0) => tr!("It remembers this drawing."),
             Some(_) => tr!("Every move here has lost before."),
         };

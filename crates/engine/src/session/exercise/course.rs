@@ -87,31 +87,32 @@ impl Sources<'_> {
     /// # Errors
     /// If there is none.
     pub fn next(&self, course: &Course, count: usize) -> Result<Vec<Puzzle>, Error> {
-        let due = || self.waiting().filter(|&(_, due)| due <= self.today).map(|(puzzle, _)| puzzle);
         let puzzles: Vec<&Puzzle> = match course {
-            Course::Rated => due().chain(self.by_rating(None, count)).collect(),
+            Course::Rated => self.due().chain(self.by_rating(None, count)).collect(),
             Course::Themed { theme } => self.by_rating(Some(*theme), count),
-            Course::Due => due().collect(),
+            Course::Due => self.due().collect(),
             Course::Daily => self.daily().into_iter().collect(),
         };
-        let none = match course {
-            _ if !puzzles.is_empty() => return Ok(puzzles.into_iter().take(count).cloned().collect()),
-            Course::Due => self.describe_due(),
-            _ if self.starter().is_empty() => self.describe_due(),
-            _ => tr!("You have tried every one of these."),
-        };
-        Err(Error::new(ErrorKind::BadOption, none))
+        if !puzzles.is_empty() {
+            return Ok(puzzles.into_iter().take(count).cloned().collect());
+        }
+        let has_only_own = *course == Course::Due || self.starter().is_empty();
+        let why = if has_only_own { self.describe_due() } else { tr!("You have tried every one of these.") };
+        Err(Error::new(ErrorKind::BadOption, why))
     }
 
     /// How many of the player's own puzzles are due, or when the next is.
     fn describe_due(&self) -> Text {
-        let count = self.waiting().filter(|&(_, due)| due <= self.today).count();
         match self.waiting().next().map(|(_, due)| due.saturating_sub(self.today)) {
             None => tr!("None yet. A review makes a puzzle of each win or defence that it proves you missed."),
-            Some(0) => tr!("Due now: {count}", count),
+            Some(0) => tr!("Due now: {count}", count = self.due().count()),
             Some(1) => tr!("None is due until tomorrow."),
             Some(days) => tr!("None is due for {days} days.", days),
         }
+    }
+
+    fn due(&self) -> impl Iterator<Item = &Puzzle> {
+        self.waiting().filter(|&(_, due)| due <= self.today).map(|(puzzle, _)| puzzle)
     }
 
     fn waiting(&self) -> impl Iterator<Item = (&Puzzle, u32)> {

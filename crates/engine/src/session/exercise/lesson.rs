@@ -5,6 +5,7 @@ use crate::base::{Error, ErrorKind};
 use crate::catalog::{Catalog, Entry};
 use crate::matches::{Match, Next};
 use crate::rules::Viewer;
+use crate::session::refuse;
 use crate::tr;
 
 impl Exercise {
@@ -52,8 +53,7 @@ impl Exercise {
         let Some(wanted) = self.lesson_move().map(str::to_owned) else { return Ok(()) };
         if self.game.position().interpret(input)? != wanted {
             let label = self.game.position().label(&wanted).unwrap_or_default();
-            let message = tr!("In a game you could. For this lesson, choose: {label}"; label);
-            return Err(Error::new(ErrorKind::IllegalMove, message));
+            return Err(refuse(tr!("In a game you could. For this lesson, choose: {label}"; label)));
         }
         self.take_step(&wanted)?;
         self.arrive_in_lesson();

@@ -7,6 +7,7 @@ use super::{Action, Exercise, Task, Tone};
 use crate::base::Text;
 use crate::matches::Step;
 use crate::scene::Scene;
+use crate::session::disable;
 use crate::tr;
 
 const RECENT_STEPS: usize = 3;
@@ -75,9 +76,7 @@ impl Exercise {
             }
         }
         if !view.is_live {
-            view.scene.prompt = None;
-            view.scene.buttons.clear();
-            view.scene.bind(&[]);
+            disable(&mut view.scene);
         }
         view.scene.orient(self.orientation);
         view

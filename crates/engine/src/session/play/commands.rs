@@ -6,6 +6,7 @@ use super::{Effect, OfferKind, Session};
 use crate::base::{Error, ErrorKind, Text};
 use crate::matches::{Next, not_now};
 use crate::record::{Player, Reason};
+use crate::session::refuse;
 use crate::tr;
 
 /// Who gives a command, or looks at the game.
@@ -237,9 +238,4 @@ impl Session {
         self.show_change();
         Ok(())
     }
-}
-
-/// A command that is not possible now.
-pub(super) fn refuse(why: Text) -> Error {
-    Error::new(ErrorKind::IllegalMove, why)
 }

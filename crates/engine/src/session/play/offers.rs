@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::Session;
-use super::commands::refuse;
 use crate::base::{Error, Rng, Text};
 use crate::matches::{Next, Step, not_now};
 use crate::opponents::Worth;
 use crate::record::Player;
 use crate::rules::{Turn, Viewer};
+use crate::session::refuse;
 use crate::tr;
 
 /// The computer takes a draw when it expects less than this.
@@ -63,12 +63,8 @@ impl Session {
             self.offer = Some(Offer { kind, agreed: vec![seat] });
             let who = self.game.position().seat_name(seat);
             self.tell(match kind {
-                OfferKind::Draw => {
-                    tr!("{who} offers a draw."; who)
-                }
-                OfferKind::Takeback => {
-                    tr!("{who} asks to take a move back."; who)
-                }
+                OfferKind::Draw => tr!("{who} offers a draw."; who),
+                OfferKind::Takeback => tr!("{who} asks to take a move back."; who),
             });
         }
         self.let_computers_answer_offer();
@@ -87,15 +83,9 @@ impl Session {
         let Some(offer) = self.offer.take() else { return };
         let who = self.game.position().seat_name(seat);
         self.tell(match offer.kind {
-            _ if offer.agreed.contains(&seat) => {
-                tr!("{who} withdraws the offer."; who)
-            }
-            OfferKind::Draw => {
-                tr!("{who} declines the draw."; who)
-            }
-            OfferKind::Takeback => {
-                tr!("{who} declines the takeback."; who)
-            }
+            _ if offer.agreed.contains(&seat) => tr!("{who} withdraws the offer."; who),
+            OfferKind::Draw => tr!("{who} declines the draw."; who),
+            OfferKind::Takeback => tr!("{who} declines the takeback."; who),
         });
     }
 

@@ -2,14 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::commands::refuse;
 use super::{Effect, Session};
 use crate::base::{Error, Text};
 use crate::matches::{Match, Next, Request};
 use crate::opponents::{Advice, Level};
 use crate::rules::Turn;
-use crate::session::Hint;
 use crate::session::advice::{best_worth, progress};
+use crate::session::{Hint, refuse};
 use crate::tr;
 
 /// How many of the best lines a hint asks for.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Error, ErrorKind, quoted};
+use crate::base::{Error, ErrorKind, Text, quoted};
 use crate::matches::Match;
 use crate::opponents::memory::{CurvePoint, LONGEST_CURVE, Memory, Path, Results};
 use crate::record::{read_versioned, write_json};
@@ -48,7 +48,7 @@ impl Memory {
     /// # Errors
     /// If it is damaged, has a newer format, or holds a game that the rules contradict.
     pub fn from_json(json: &str) -> Result<Memory, Error> {
-        let Stored { game, lines, mut curve, .. } = read_versioned(json, FORMAT)?;
+        let Stored { game, lines, curve, .. } = read_versioned(json, FORMAT)?;
         if game != Memory::game_id() {
             let game = quoted(&game);
             let message = tr!("this is a memory of another game, {game}", game);
@@ -56,7 +56,7 @@ impl Memory {
         }
         let mut memory = Memory::new();
         for (line, results) in lines {
-            let refuse = |cause: &crate::base::Text| {
+            let refuse = |cause: &Text| {
                 let line = quoted(&line);
                 let message = tr!("the line {line}: {cause}", line; cause);
                 Error::new(ErrorKind::Malformed, message)
@@ -74,7 +74,7 @@ impl Memory {
             && curve.is_sorted_by_key(|point| point.games)
             && curve.iter().all(|point| is_share(point.wins) && is_share(point.losses))
             && curve.last() == Some(&memory.lessons.curve_point(memory.games()));
-        memory.curve = if fits { std::mem::take(&mut curve) } else { Vec::new() };
+        memory.curve = if fits { curve } else { Vec::new() };
         Ok(memory)
     }
 

@@ -52,7 +52,7 @@ impl Purse {
     /// The options for playing `game` again: its own, with the purse's medals if it played with them.
     pub fn restake(&self, game: &Match) -> Options {
         let mut options = game.options().clone();
-        if let Some(key) = game.entry().stake_option().filter(|_| self.game.as_ref() == Some(&name(game))) {
+        if let Some(key) = game.entry().stake_option().filter(|_| self.follows(game)) {
             options.remove(key);
         }
         self.stake(game.entry(), &options)

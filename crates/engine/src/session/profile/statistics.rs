@@ -97,7 +97,9 @@ impl Statistics {
     /// A game for one counts under its `mode` option if it has one, or else under
     /// [`SOLO`](Statistics::SOLO).
     pub fn add(&mut self, game: &Match) -> bool {
-        Scored::of(game).inspect(|result| self.enter(result, 1)).is_some()
+        let Some(result) = Scored::of(game) else { return false };
+        self.enter(&result, 1);
+        true
     }
 
     /// Whether the game with this key has ended before, as far back as keys are kept.

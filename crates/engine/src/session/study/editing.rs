@@ -8,6 +8,7 @@ use crate::base::{Error, ErrorKind, Text, fold_typed, quoted};
 use crate::games::gomoku::Color;
 use crate::matches::{Match, Merged};
 use crate::record::Annotation;
+use crate::session::refuse;
 use crate::tr;
 
 /// What the person has added since the game was opened, so that another reading of its file can keep it.
@@ -158,10 +159,7 @@ impl StudySession {
     fn read_point(&self, typed: &str) -> Result<String, Error> {
         let point = fold_typed(typed);
         let name = self.study.scene().grid_mut().and_then(|grid| Some(grid.cell_name(grid.cell_named(&point)?)));
-        name.ok_or_else(|| {
-            let message = tr!("{point} is not a point on the board", point = quoted(&point));
-            Error::new(ErrorKind::IllegalMove, message)
-        })
+        name.ok_or_else(|| refuse(tr!("{point} is not a point on the board", point = quoted(&point))))
     }
 
     /// The moves that lead here.

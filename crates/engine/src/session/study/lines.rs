@@ -65,7 +65,7 @@ pub enum Tone {
 
 impl BestLines {
     pub(super) fn new(study: &Study, found: Advice<String>, count: usize) -> BestLines {
-        let in_points = found.lines.iter().any(|line| line.value.score.abs() > 1.0);
+        let in_points = found.is_in_points();
         let tell = |Line { moves, value: worth }: &Line<String>| {
             let tone = match worth.score {
                 _ if in_points => Tone::Even,

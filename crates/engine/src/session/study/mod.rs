@@ -28,12 +28,13 @@ use self::editing::Writing;
 use self::keeping::Keeping;
 use self::work::Work;
 use crate::analysis::review::{Row, Study};
-use crate::base::{Error, ErrorKind, Text};
+use crate::base::{Error, Text};
 use crate::games::Gomoku;
 use crate::matches::Match;
 use crate::opponents::Level;
 use crate::rules::Viewer;
 use crate::scene::{Orientation, Pace};
+use crate::session::refuse;
 use crate::tr;
 
 /// A game on the analysis board, with all that goes on around it.
@@ -243,6 +244,5 @@ impl StudySession {
 }
 
 fn no_mistake() -> Error {
-    let message = tr!("go to a mistake first");
-    Error::new(ErrorKind::IllegalMove, message)
+    refuse(tr!("go to a mistake first"))
 }

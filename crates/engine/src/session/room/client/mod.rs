@@ -17,11 +17,11 @@ pub use link::Link;
 pub use showing::RoomView;
 
 use super::{Action, RoomInfo, ToServer};
-use crate::base::{Error, ErrorKind, Text};
+use crate::base::{Error, Text};
 use crate::catalog::Catalog;
 use crate::matches::Step;
 use crate::scene::Scene;
-use crate::session::{Command, Session, Spin, View};
+use crate::session::{Command, Session, Spin, View, refuse};
 use crate::tr;
 use link::Socket;
 use moving::Pending;
@@ -147,9 +147,7 @@ impl Client {
             Command::SetBeat { ms } => self.beat_ms = ms,
             Command::Close => self.shut(Socket::Closed { why: None }),
             Command::Resume => {}
-            _ => {
-                return Err(refuse(tr!("that cannot be done in a room")));
-            }
+            _ => return Err(refuse(tr!("that cannot be done in a room"))),
         }
         Ok(())
     }
@@ -217,8 +215,4 @@ impl Client {
     fn you(&self) -> Option<usize> {
         self.room.as_ref()?.you
     }
-}
-
-fn refuse(why: Text) -> Error {
-    Error::new(ErrorKind::IllegalMove, why)
 }

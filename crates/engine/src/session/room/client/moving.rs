@@ -1,12 +1,12 @@
 //! The viewer's own move: shown at once, and sent until the server has answered.
 
-use super::{Client, RoomEffect, refuse};
+use super::{Client, RoomEffect};
 use crate::base::{Error, Text, fold_typed};
 use crate::matches::{Next, Step, not_now};
 use crate::rules::Turn;
 use crate::scene::{Part, Scene};
 use crate::session::room::{Action, ToServer, viewer};
-use crate::session::{View, Waiting};
+use crate::session::{View, Waiting, disable, refuse};
 use crate::tr;
 
 /// A move that has had no answer for this long is sent again, which is always safe.
@@ -72,8 +72,14 @@ impl Client {
 
     pub(super) fn repeat_move(&mut self) {
         if self.repeat_due_at().is_some_and(|due| due <= self.now) {
-            self.pending.iter_mut().for_each(|pending| pending.is_late = true);
+            self.mark_late();
             self.send_move();
+        }
+    }
+
+    pub(super) fn mark_late(&mut self) {
+        if let Some(pending) = &mut self.pending {
+            pending.is_late = true;
         }
     }
 
@@ -86,7 +92,7 @@ impl Client {
 
 /// The table with the piece set down or the card picked, which is all that a scene tells of a move.
 fn guess_table(view: &View, id: &str) -> Scene {
-    let mut scene = Scene { prompt: None, buttons: Vec::new(), ..view.scene.clone() };
+    let mut scene = view.scene.clone();
     let is_chosen = |action: &Option<crate::scene::Action>| action.as_ref().is_some_and(|it| it.legal && it.id == id);
     for part in &mut scene.parts {
         match part {
@@ -98,15 +104,14 @@ fn guess_table(view: &View, id: &str) -> Scene {
                 }
             }
             Part::Dice(row) => {
-                let held = row.holds.iter().find(|hold| hold.action.id == id).map(|hold| hold.places.clone());
-                held.into_iter()
-                    .flatten()
-                    .for_each(|at| row.dice.get_mut(at).into_iter().for_each(|die| die.held = true));
+                if let Some(hold) = row.holds.iter().find(|hold| hold.action.id == id) {
+                    row.dice.iter_mut().enumerate().for_each(|(at, die)| die.held |= hold.places.contains(&at));
+                }
             }
             Part::Cards(row) => row.cards.iter_mut().for_each(|card| card.selected |= is_chosen(&card.action)),
             _ => {}
         }
     }
-    scene.bind(&[]);
+    disable(&mut scene);
     scene
 }

@@ -8,7 +8,7 @@ use crate::record::Player;
 use crate::rules::Turn;
 use crate::scene::Scene;
 use crate::session::room::{MOST_SCENES, Refusal, RoomInfo, ToClient, Update, actor, scenes_between, viewer};
-use crate::session::{Session, View};
+use crate::session::{Session, View, disable};
 use crate::tr;
 
 /// The new steps, the tables between them, and the view after them.
@@ -53,7 +53,7 @@ impl Client {
         } else if refusal.closing {
             self.give_up(refusal.text);
         } else if is_of_move && refusal.is_passing() {
-            self.pending.iter_mut().for_each(|pending| pending.is_late = true);
+            self.mark_late();
         } else if is_of_move {
             self.withdraw_move(refusal.text);
         } else if refusal.ply.is_none() {
@@ -158,8 +158,8 @@ impl Client {
         if is_persons && self.backlog.is_empty() && !was_shown {
             self.ready_at = self.now;
         }
-        let mut table = Scene { prompt: None, buttons: Vec::new(), ..before.scene };
-        table.bind(&[]);
+        let mut table = before.scene;
+        disable(&mut table);
         self.backlog.push_back(table);
         self.backlog.extend(scenes);
         if was_shown {

@@ -14,7 +14,7 @@ pub use telling::Follower;
 use super::{NewRoom, Phase, Refusal, viewer};
 use crate::base::{Error, Text};
 use crate::catalog::{Catalog, Entry};
-use crate::matches::{Next, Request};
+use crate::matches::{Next, Request, check_players};
 use crate::opponents::Advice;
 use crate::record::Player;
 use crate::rules::Position;
@@ -79,7 +79,7 @@ impl Host {
             let options = entry.info().resolve(&wish.options.unwrap_or_default())?;
             let seats = entry.start(&options)?.seats();
             let players = wish.players.unwrap_or_else(|| vec![Player::Human; seats]);
-            crate::matches::check_players(entry, &players, seats)?;
+            check_players(entry, &players, seats)?;
             let plan = Plan {
                 game: entry.info().id.to_owned(),
                 rules: entry.info().version,

@@ -73,7 +73,9 @@ impl Host {
             if follower.wants_views {
                 update.scenes = scenes_between(game, from, viewer(seat));
                 let mut view = self.session.room_view(actor(seat));
-                seat.inspect(|&seat| self.show_ahead(seat, &mut view));
+                if let Some(seat) = seat {
+                    self.show_ahead(seat, &mut view);
+                }
                 update.view = Some(view);
             }
         }
