@@ -316,11 +316,6 @@ export function clockFace(ms: number): string;
 export function describePurse(stored: string | null | undefined, game: string): data.Text;
 
 /**
- * A worth in a few words.
- */
-export function describeWorth(worth: data.Worth): data.Text;
-
-/**
  * Whether a game's lesson has been played to its end.
  */
 export function hasLearned(stored: string | null | undefined, game: string): boolean;

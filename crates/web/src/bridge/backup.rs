@@ -4,6 +4,7 @@ use teban_engine::library::Collection;
 use teban_engine::session::{Backup, Progress};
 use wasm_bindgen::prelude::*;
 
+use super::profile::progress;
 use super::{Data, Refusal, from_data, to_data};
 
 /// A [`Backup`].
@@ -58,7 +59,7 @@ impl PageBackup {
 /// The stored progress, with a backup's added.
 #[wasm_bindgen(js_name = mergeProgress)]
 pub fn merge_progress(stored: Option<String>, other: &str) -> Result<String, Refusal> {
-    let mut progress = super::learning::progress(stored)?;
+    let mut progress = progress(stored)?;
     progress.merge(Progress::from_json(other)?);
     Ok(progress.to_json())
 }

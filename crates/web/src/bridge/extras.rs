@@ -2,19 +2,12 @@
 
 use serde_json::json;
 use teban_engine::Options;
-use teban_engine::extras::{Memory, Odds, Purse, Table};
+use teban_engine::extras::{Memory, Odds, Table};
 use wasm_bindgen::prelude::*;
 
 use super::playing::PageMatch;
+use super::profile::{memory, purse};
 use super::{Data, Refusal, catalog, from_data, to_data};
-
-pub(super) fn memory(stored: Option<String>) -> Result<Memory, Refusal> {
-    Ok(stored.map_or_else(|| Ok(Memory::new()), |json| Memory::from_json(&json))?)
-}
-
-pub(super) fn purse(stored: Option<String>) -> Result<Purse, Refusal> {
-    Ok(stored.map_or_else(|| Ok(Purse::new()), |json| Purse::from_json(&json))?)
-}
 
 /// The stored memory with the games of a file added.
 #[wasm_bindgen(js_name = mergeMemory)]

@@ -5,19 +5,15 @@ use std::cell::RefCell;
 use teban_engine::Lang;
 use teban_engine::formats::Reader;
 use teban_engine::puzzles::{self, Puzzle, StarterSet};
-use teban_engine::session::Progress;
 use teban_engine::session::exercise::{Course, Exercise, Job, Sources};
 use wasm_bindgen::prelude::*;
 
 use super::playing::PageMatch;
+use super::profile::progress;
 use super::{Data, Refusal, catalog, from_data, now, to_data};
 
 thread_local! {
     static STARTER: RefCell<StarterSet> = RefCell::default();
-}
-
-pub(super) fn progress(stored: Option<String>) -> Result<Progress, Refusal> {
-    Ok(stored.map_or_else(|| Ok(Progress::default()), |json| Progress::from_json(&json))?)
 }
 
 fn ask_sources<T>(stored: Option<String>, today: u32, ask: impl FnOnce(Sources<'_>) -> T) -> Result<T, Refusal> {

@@ -7,10 +7,10 @@ mod learning;
 mod library;
 mod opening;
 mod playing;
+mod profile;
 mod rooms;
 mod scenes;
 mod session;
-mod statistics;
 mod studying;
 mod thinking;
 
@@ -19,7 +19,7 @@ use std::sync::OnceLock;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
-use teban_engine::{Catalog, Error, Text};
+use teban_engine::{Catalog, Entry, Error, Text};
 use wasm_bindgen::prelude::*;
 
 static CATALOG: OnceLock<Catalog> = OnceLock::new();
@@ -103,6 +103,13 @@ fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, Refusal> {
 /// Each game with its opponents.
 #[wasm_bindgen(js_name = listGames, unchecked_return_type = "data.Game[]")]
 pub fn list_games() -> Data {
-    let describe = |entry: &teban_engine::Entry| json!({ "info": entry.info(), "opponents": entry.opponents().collect::<Vec<_>>(), "extras": entry.extras(), "hasLesson": entry.lesson().is_some() });
+    let describe = |entry: &Entry| {
+        json!({
+            "info": entry.info(),
+            "opponents": entry.opponents().collect::<Vec<_>>(),
+            "extras": entry.extras(),
+            "hasLesson": entry.lesson().is_some(),
+        })
+    };
     to_data(&catalog().entries().iter().map(describe).collect::<Vec<_>>())
 }

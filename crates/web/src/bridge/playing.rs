@@ -6,7 +6,7 @@ use teban_engine::session::NewGame;
 use teban_engine::{Lang, Match, Options, Outcome, Player, Record, Text, tr};
 use wasm_bindgen::prelude::*;
 
-use super::extras::purse;
+use super::profile::purse;
 use super::{Data, Refusal, catalog, from_data, to_data};
 
 /// A [`Match`]. Other modules may add `impl` blocks of their own.

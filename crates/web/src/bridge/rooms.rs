@@ -1,11 +1,11 @@
 //! The engine's client for rooms. Times are the page's `performance.now()`.
 
 use qrcodegen::{QrCode, QrCodeEcc};
-use teban_engine::Text;
 use teban_engine::record::TimeControl;
 use teban_engine::session::room::Client;
 use wasm_bindgen::prelude::*;
 
+use super::scenes::in_words;
 use super::{Data, Refusal, catalog, from_data, to_data};
 
 /// A [`Client`]. The methods without documentation of their own are its.
@@ -38,8 +38,7 @@ impl PageClient {
     /// The table as text, for a screen reader.
     #[wasm_bindgen(unchecked_return_type = "data.Text")]
     pub fn describe(&self) -> Data {
-        let scene = self.0.view().map(|view| view.scene).unwrap_or_default();
-        to_data(&Text::build(|lang| scene.to_text(lang)))
+        in_words(&self.0.view().map(|view| view.scene).unwrap_or_default())
     }
 
     pub fn command(

@@ -1,11 +1,15 @@
 //! What the page asks of a scene's parts, so that it names cells and chooses moves as the terminal does.
 
 use serde_json::json;
-use teban_engine::diagram;
-use teban_engine::scene::{Dice, Grid};
+use teban_engine::scene::{Dice, Grid, Scene};
+use teban_engine::{Text, diagram};
 use wasm_bindgen::prelude::*;
 
 use super::{Data, Refusal, catalog, from_data, to_data};
+
+pub(super) fn in_words(scene: &Scene) -> Data {
+    to_data(&Text::build(|lang| scene.to_text(lang)))
+}
 
 /// The names of a board's cells, and how it is set out.
 #[wasm_bindgen(js_name = planBoard, unchecked_return_type = "data.BoardPlan")]

@@ -1,13 +1,12 @@
 //! The engine's session, for whoever holds the screen. Times are the page's `performance.now()`.
 
 use serde::Deserialize;
-use teban_engine::Text;
 use teban_engine::session::{Actor, Session, Setting};
 use wasm_bindgen::prelude::*;
 
-use super::extras::{memory, purse};
 use super::playing::PageMatch;
-use super::statistics::statistics;
+use super::profile::{memory, purse, statistics};
+use super::scenes::in_words;
 use super::{Data, Refusal, from_data, to_data};
 
 /// A save packs the whole game, so one that runs by itself is saved no more often than this.
@@ -53,8 +52,7 @@ impl PageSession {
     /// The table as text, for a screen reader.
     #[wasm_bindgen(unchecked_return_type = "data.Text")]
     pub fn describe(&self) -> Data {
-        let scene = self.0.view(Actor::Screen).scene;
-        to_data(&Text::build(|lang| scene.to_text(lang)))
+        in_words(&self.0.view(Actor::Screen).scene)
     }
 
     pub fn command(

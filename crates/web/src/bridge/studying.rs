@@ -4,13 +4,14 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use teban_engine::Match;
+use teban_engine::formats::Reader;
 use teban_engine::opponents::Computer;
 use teban_engine::review::Study;
 use teban_engine::session::study::{Effect, Job, Means, StudySession};
 use wasm_bindgen::prelude::*;
 
 use super::playing::PageMatch;
-use super::{Data, Refusal, catalog, from_data, now, report_progress, to_data, to_json};
+use super::{Data, Refusal, catalog, from_data, now, profile, report_progress, to_data, to_json};
 
 thread_local! {
     static KEPT: RefCell<Option<(&'static str, Computer)>> = RefCell::default();
@@ -52,7 +53,7 @@ impl PageStudy {
     /// Merges a file into the study.
     #[wasm_bindgen(unchecked_return_type = "data.StudyEffect[]")]
     pub fn merge(&mut self, bytes: &[u8]) -> Data {
-        let effects = self.session.merge(teban_engine::formats::Reader::new(super::catalog()), bytes, now() as u64);
+        let effects = self.session.merge(Reader::new(catalog()), bytes, now() as u64);
         self.hand_out(effects)
     }
 
@@ -129,7 +130,7 @@ pub fn run_study_job(
     #[wasm_bindgen(unchecked_param_type = "data.StudyJob")] job: &Data,
     memory: Option<String>,
 ) -> Result<Data, Refusal> {
-    let (job, memory): (Job, _) = (from_data(job)?, super::extras::memory(memory)?);
+    let (job, memory): (Job, _) = (from_data(job)?, profile::memory(memory)?);
     let start = now();
     let report = KEPT.with_borrow_mut(|kept| {
         job.run(Means {

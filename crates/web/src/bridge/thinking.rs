@@ -6,11 +6,11 @@ use std::collections::hash_map::Entry as Slot;
 
 use teban_engine::opponents::{Advice, Computer, Search};
 use teban_engine::session::Task;
-use teban_engine::{Entry, Request, review};
+use teban_engine::{Entry, Request};
 use wasm_bindgen::prelude::*;
 
 use super::playing::PageMatch;
-use super::{Data, Refusal, from_data, now, report_progress, to_data, to_json};
+use super::{Data, Refusal, from_data, now, profile, report_progress, to_data, to_json};
 
 const PROGRESS_EVERY_MS: f64 = 100.0;
 
@@ -33,7 +33,7 @@ pub fn answer_task(
 
 fn advise(entry: &Entry, request: &Request, lines: usize, ms: u32, memory: Option<String>) -> Result<Data, Refusal> {
     let deadline = now() + f64::from(ms);
-    let memory = super::extras::memory(memory)?;
+    let memory = profile::memory(memory)?;
     COMPUTERS.with_borrow_mut(|(kept_for, computers)| {
         if std::mem::replace(kept_for, entry.info().id) != entry.info().id {
             computers.clear();
@@ -54,10 +54,4 @@ fn advise(entry: &Entry, request: &Request, lines: usize, ms: u32, memory: Optio
             Search::new(request.seed).lines(lines).remembering(&memory).stop_when(&is_late).on_progress(&mut report);
         Ok(to_data(&computer.think(&request.position, &mut search)?))
     })
-}
-
-/// A worth in a few words.
-#[wasm_bindgen(js_name = describeWorth, unchecked_return_type = "data.Text")]
-pub fn describe_worth(#[wasm_bindgen(unchecked_param_type = "data.Worth")] worth: &Data) -> Result<Data, Refusal> {
-    Ok(to_data(&review::describe(from_data(worth)?)))
 }
