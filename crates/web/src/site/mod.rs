@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use serde_json::json;
+use serde_json::{Value, json};
 use teban_engine::Catalog;
 use teban_engine::opponents::gomoku_training::WEIGHTS;
 
@@ -54,30 +54,12 @@ impl Site {
         if !self.missing.is_empty() {
             return Err(self.missing);
         }
-        let built = [
-            ("app/wasm/teban.js", self.glue),
-            ("app/wasm/teban_bg.wasm", self.wasm),
-            ("app/data/puzzles.txt", teban_engine::puzzles::STARTER_SET.as_bytes()),
-        ];
-        let mut sources: BTreeMap<&str, Cow<'static, [u8]>> =
-            PAGE.iter().chain(&built).map(|&(path, bytes)| (path, bytes.into())).collect();
-        sources.insert("app/wasm/translations.js", translations().into_bytes().into());
-        let place = self.weights_apart.then(|| memchr::memmem::find(self.wasm, WEIGHTS)).flatten();
-        if let Some(at) = place {
-            let wasm = [&self.wasm[..at], &vec![0; WEIGHTS.len()], &self.wasm[at + WEIGHTS.len()..]].concat();
-            sources.extend([("app/wasm/teban_bg.wasm", wasm.into()), ("app/data/gomoku.bin", WEIGHTS.into())]);
-        }
-        sources.insert("app/wasm/weights.js", format!("export default {};\n", json!(place)).into_bytes().into());
-        if let Some([only]) = (self.catalog)().as_ref().map(Catalog::entries)
-            && let Some(icon) = &only.art().icon
-        {
-            sources.insert("icon.svg", icon.as_bytes().to_vec().into());
-        }
+        let sources = self.sources();
         let mut hasher = DefaultHasher::new();
         (&self.title, &sources).hash(&mut hasher);
         let app = format!("app-{:016x}", hasher.finish());
-        let place = |path: &str| path.strip_prefix("app/").map_or(path.to_owned(), |rest| format!("{app}/{rest}"));
-        let mut files: Files = sources.into_iter().map(|(path, bytes)| (place(path), bytes)).collect();
+        let address = |path: &str| path.strip_prefix("app/").map_or(path.to_owned(), |rest| format!("{app}/{rest}"));
+        let mut files: Files = sources.into_iter().map(|(path, bytes)| (address(path), bytes)).collect();
 
         let list = files.keys().cloned().collect::<Vec<_>>().join(" ");
         for (path, bytes) in files.iter_mut().filter(|(path, _)| TEMPLATES.contains(&path.as_str())) {
@@ -87,20 +69,49 @@ impl Site {
         Ok(files)
     }
 
+    /// The files before the code is moved and the templates are filled in.
+    fn sources(&self) -> BTreeMap<&'static str, Cow<'static, [u8]>> {
+        let built = [
+            ("app/wasm/teban.js", self.glue),
+            ("app/wasm/teban_bg.wasm", self.wasm),
+            ("app/data/puzzles.txt", teban_engine::puzzles::STARTER_SET.as_bytes()),
+        ];
+        let mut sources: BTreeMap<_, Cow<'static, [u8]>> =
+            PAGE.iter().chain(&built).map(|&(path, bytes)| (path, bytes.into())).collect();
+        sources.insert("app/wasm/translations.js", module_of(&translations()));
+        let weights_at = self.weights_apart.then(|| memchr::memmem::find(self.wasm, WEIGHTS)).flatten();
+        if let Some(at) = weights_at {
+            let wasm = [&self.wasm[..at], &vec![0; WEIGHTS.len()], &self.wasm[at + WEIGHTS.len()..]].concat();
+            sources.extend([("app/wasm/teban_bg.wasm", wasm.into()), ("app/data/gomoku.bin", WEIGHTS.into())]);
+        }
+        sources.insert("app/wasm/weights.js", module_of(&json!(weights_at)));
+        if let Some([only]) = (self.catalog)().as_ref().map(Catalog::entries)
+            && let Some(icon) = &only.art().icon
+        {
+            sources.insert("icon.svg", icon.as_bytes().to_vec().into());
+        }
+        sources
+    }
+
     fn title_for(&self, path: &str) -> String {
         if path.ends_with(".html") {
             return self.title.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
         }
-        let quoted = serde_json::Value::from(self.title.as_str()).to_string();
+        let quoted = Value::from(self.title.as_str()).to_string();
         quoted[1..quoted.len() - 1].to_owned()
     }
 }
 
-/// The page's texts from the language files, as a module.
-fn translations() -> String {
+/// The page's texts from the language files.
+fn translations() -> Value {
     let rows = teban_engine::translations::page().iter();
     let texts: BTreeMap<_, BTreeMap<_, _>> = rows.map(|&(key, row)| (key, row.iter().copied().collect())).collect();
-    format!("export default {};\n", json!(texts))
+    json!(texts)
+}
+
+/// A JavaScript module that exports `value`.
+fn module_of(value: &Value) -> Cow<'static, [u8]> {
+    format!("export default {value};\n").into_bytes().into()
 }
 
 impl std::fmt::Debug for Site {
@@ -126,7 +137,7 @@ mod tests {
         let title = "<Four> & \"more\"";
         let files = Site::__new(title, b"", b"", "").files().unwrap();
         assert!(String::from_utf8_lossy(&files["index.html"]).contains("&lt;Four> &amp; &quot;more&quot;"));
-        let manifest: serde_json::Value = serde_json::from_slice(&files["manifest.webmanifest"]).unwrap();
+        let manifest: Value = serde_json::from_slice(&files["manifest.webmanifest"]).unwrap();
         assert_eq!(manifest["name"], title);
     }
 
