@@ -49,18 +49,15 @@ pub fn reply_with_json(status: StatusCode, body: String) -> Response {
 
 pub fn malformed(cause: impl Display) -> Refusal {
     let cause: String = cause.to_string().chars().take(200).collect();
-    let why = tr!("the request is malformed: {cause}", cause);
-    Refusal::new(Refusal::MALFORMED, why)
+    Refusal::new(Refusal::MALFORMED, tr!("the request is malformed: {cause}", cause))
 }
 
 pub fn no_token() -> Refusal {
-    let why = tr!("this needs a seat's token");
-    Refusal::new(Refusal::UNAUTHORISED, why)
+    Refusal::new(Refusal::UNAUTHORISED, tr!("this needs a seat's token"))
 }
 
 pub fn no_such_room() -> Refusal {
-    let why = tr!("there is no such room; it may have expired");
-    Refusal::new(Refusal::NOT_FOUND, why)
+    Refusal::new(Refusal::NOT_FOUND, tr!("there is no such room; it may have expired"))
 }
 
 pub fn no_such_route() -> Refusal {
@@ -68,42 +65,34 @@ pub fn no_such_route() -> Refusal {
 }
 
 pub fn cannot_replay() -> Refusal {
-    let why = tr!("this server cannot replay the room's game");
-    Refusal::new(Refusal::CONFLICT, why)
+    Refusal::new(Refusal::CONFLICT, tr!("this server cannot replay the room's game"))
 }
 
 pub fn crashed_at_start() -> Refusal {
-    let why = tr!("the game crashed with these options");
-    Refusal::new(Refusal::MALFORMED, why)
+    Refusal::new(Refusal::MALFORMED, tr!("the game crashed with these options"))
 }
 
 pub fn replaced() -> Refusal {
-    let why = tr!("this seat is open in too many places");
-    Refusal::new(Refusal::CONFLICT, why)
+    Refusal::new(Refusal::CONFLICT, tr!("this seat is open in too many places"))
 }
 
 pub fn too_large(bytes: u64) -> Refusal {
-    let why = tr!("a request may have at most {bytes} bytes", bytes);
-    Refusal::new(Refusal::TOO_LARGE, why)
+    Refusal::new(Refusal::TOO_LARGE, tr!("a request may have at most {bytes} bytes", bytes))
 }
 
 /// `limit` is its name in `--limit`.
 pub fn past_limit(status: u16, limit: &str) -> Refusal {
-    let why = tr!("the server's limit \"{limit}\" has been reached; try again later", limit);
-    Refusal::new(status, why)
+    Refusal::new(status, tr!("the server's limit \"{limit}\" has been reached; try again later", limit))
 }
 
 pub fn busy() -> Refusal {
-    let why = tr!("the room is busy; try again");
-    Refusal::new(Refusal::UNAVAILABLE, why)
+    Refusal::new(Refusal::UNAVAILABLE, tr!("the room is busy; try again"))
 }
 
 pub fn database_away() -> Refusal {
-    let why = tr!("the server's database is away or full; try again");
-    Refusal::new(Refusal::UNAVAILABLE, why)
+    Refusal::new(Refusal::UNAVAILABLE, tr!("the server's database is away or full; try again"))
 }
 
 pub fn no_rooms() -> Refusal {
-    let why = tr!("this server has no rooms");
-    Refusal::new(Refusal::UNAVAILABLE, why)
+    Refusal::new(Refusal::UNAVAILABLE, tr!("this server has no rooms"))
 }

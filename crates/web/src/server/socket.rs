@@ -20,9 +20,9 @@ use super::secrets;
 /// A socket that is this many messages behind is closed. Its client resumes where it was.
 const OUTBOX: usize = 64;
 const READ_BUFFER: usize = 512;
+/// A socket that has not said hello by the first ping is closed.
 const PING_EVERY: Duration = Duration::from_secs(15);
-/// A socket is closed if it takes this long to say hello or to accept a message, or is silent for
-/// this long after a ping.
+/// A socket is closed if it takes this long to accept a message, or is silent for this long after a ping.
 const PATIENCE: Duration = Duration::from_secs(30);
 /// Lag is rounded down to this, so that it seldom changes.
 const LAG_STEP_MS: u128 = 10;

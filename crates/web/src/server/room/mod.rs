@@ -145,7 +145,7 @@ impl Room {
 
     /// Does all that follows from a change, and tells the sockets.
     async fn settle(&mut self) -> Result<(), Refusal> {
-        self.end.clone().map_or(Ok(()), Err)?;
+        self.check_open()?;
         self.retry_at = self.retry_at.filter(|&at| at > Instant::now());
         if self.retry_at.is_none() {
             let now = self.hub.clock.now();
@@ -159,7 +159,7 @@ impl Room {
             }
         }
         self.attend().await;
-        self.end.clone().map_or(Ok(()), Err)?;
+        self.check_open()?;
         let (audience, host, now) = (&mut self.audience, &self.host, self.hub.clock.now());
         let told = self.guard.run(|| (audience.tell(host, now), host.wake_at()));
         let (slow_readers, wake_at) = told.ok_or_else(|| self.break_down("it panicked"))?;
@@ -171,6 +171,10 @@ impl Room {
             self.commit().await?;
         }
         Ok(())
+    }
+
+    fn check_open(&self) -> Result<(), Refusal> {
+        self.end.clone().map_or(Ok(()), Err)
     }
 
     fn ask_opponent(&mut self) -> Result<(), Refusal> {

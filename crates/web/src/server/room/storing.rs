@@ -46,7 +46,7 @@ impl Room {
 
     /// Runs the game's code, and ends the room if that panics.
     pub(super) fn guarded<T>(&mut self, work: impl FnOnce(&mut Host, u64) -> T) -> Result<T, Refusal> {
-        self.end.clone().map_or(Ok(()), Err)?;
+        self.check_open()?;
         let (host, now) = (&mut self.host, self.hub.clock.now());
         self.guard.run(|| work(host, now)).ok_or_else(|| self.break_down("it panicked"))
     }
