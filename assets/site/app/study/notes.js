@@ -23,7 +23,9 @@ export function drawNotes(board) {
       comment && h("p.study-comment", { tabindex: 0 }, comment),
       h("p.study-status", {}, status, standing && h("small.muted", {}, side, standing)),
       view.scene.prompt && h("p.muted", {}, view.scene.prompt),
-      remark && !opponent && h("p.remark", { "data-kind": remark.kind }, lost && h("b", {}, lost, " "), remark.text),
+      remark &&
+        !opponent &&
+        h("p.review-remark", { "data-kind": remark.kind }, lost && h("b", {}, lost, " "), remark.text),
       opponent ? drawSparring(board, opponent) : toRetry && drawRetry(board, toRetry),
     ];
     const hadFocus = element.contains(document.activeElement);

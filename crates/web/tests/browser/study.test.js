@@ -46,7 +46,8 @@ function isInSight(visitor, selector) {
 pageTest("a lost game is reviewed and retried, and keeps both lines through a reload and a file", async (visitor) => {
   await visitor.open(LOST);
   await visitor.command("review");
-  assert.match(await visitor.text(".remark"), /This move lost the game.*b1/);
+  assert.match(await visitor.text(".review-remark"), /This move lost the game.*b1/);
+  assert.equal(await visitor.page.$eval(".review-remark", (remark) => getComputedStyle(remark).display), "block");
   await visitor.checkAccess();
   await visitor.command("retry");
   await visitor.click(".table[data-ply='1'] [data-move=a1]");
