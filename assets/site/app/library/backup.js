@@ -30,7 +30,7 @@ export function drawBackup() {
     commandButton({ id: "back-up", label: BACK_UP, icon: "download" }, backUp),
     fileButton({ id: "restore", label: RESTORE, icon: "open" }, (bytes) => offerToRestore(Backup.read(bytes))),
   ];
-  return h("section.box.stacked.backup", {}, h("p", {}, about), persistence, h("div.row", {}, buttons));
+  return h("section.box.stacked.side-box", {}, h("p", {}, about), persistence, h("div.row", {}, buttons));
 }
 
 async function backUp() {

@@ -121,7 +121,7 @@ function drawImport(kept) {
   const about = text("Import a file of many games, to search it and to explore it beside the analysis board.");
   const button = fileButton({ id: "import-collection", label: text("Import"), icon: "open" }, take);
   return h(
-    "section.box.stacked.backup",
+    "section.box.stacked.side-box",
     {},
     h("h2", {}, COLLECTIONS),
     h("p", {}, about),
