@@ -1,7 +1,7 @@
 // The pieces that the pictures are put together from, as SVG markup.
 
 export const INK = "#33282b";
-export const WOOL = "#fffdf6";
+const WOOL = "#fffdf6";
 export const GOLD = "#ffcb3d";
 
 /**

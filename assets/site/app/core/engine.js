@@ -5,10 +5,15 @@ import init, * as wasm from "../wasm/teban.js";
 
 export * from "../wasm/teban.js";
 
+/** The engine refuses a file that is larger. */
+export const MAX_BYTES = 64 << 20;
+
 /** @type {WebAssembly.Module} Compiled once, and shared with the workers. */
 export let compiled;
 /** @type {Game[]} */
 export let games = [];
+/** @type {Set<string>} */
+const askedFor = new Set();
 
 export async function loadEngine() {
   // Not streamed, since that fails on hosts that do not know wasm's media type.
@@ -28,7 +33,9 @@ export async function fetchWasm() {
 export function fetchData(name) {
   const path = `../data/${name}`;
   // The offline copy keeps only what is fetched through it, and on a first visit it comes late.
-  navigator.serviceWorker?.addEventListener("controllerchange", () => fetchOwn(path).catch(() => {}), { once: true });
+  const fetchAgain = () => fetchOwn(path).catch(() => {});
+  if (!askedFor.has(path)) navigator.serviceWorker?.addEventListener("controllerchange", fetchAgain, { once: true });
+  askedFor.add(path);
   return fetchOwn(path);
 }
 

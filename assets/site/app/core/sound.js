@@ -51,7 +51,7 @@ let context;
 
 /**
  * Plays a sound, or nothing where audio is missing or blocked.
- * @param {string} name A cue of the engine's, or one of the page's own.
+ * @param {string} name A cue of the engine's, or one of the page's own. One with no sound of its own gets `select`.
  */
 export function playSound(name) {
   if (settings.volume === 0 || navigator.userActivation?.hasBeenActive === false) return;

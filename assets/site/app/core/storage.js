@@ -176,7 +176,7 @@ export function parseOrNull(json) {
   }
 }
 
-export function whyUnsaved() {
+function whyUnsaved() {
   return isFull
     ? text("The browser's storage is full, so this is not being saved. Delete old games, or download this one.")
     : text("The browser forbids storage, so nothing is being saved. Download a game to keep it.");

@@ -1,12 +1,12 @@
 // The page on which the memory is walked, exported, imported and reset.
 
 /** @import { Game, RememberedMove, MemoryNode } from "../types.js" */
-import { commandButton } from "../core/controls.js";
+import { commandButton, fileButton } from "../core/controls.js";
 import { confirmFirst } from "../core/dialog.js";
 import { download, fill, h, refill } from "../core/dom.js";
 import { mergeMemory, trainMemory, walkMemory } from "../core/engine.js";
 import { formatNumber, text, textIn } from "../core/i18n.js";
-import { announce, notify, report } from "../core/notices.js";
+import { announce, notify } from "../core/notices.js";
 import { memory } from "../core/profile.js";
 import { startGame } from "../play/start.js";
 import { SceneView } from "../scene/view.js";
@@ -77,17 +77,9 @@ function drawWalker(game, signal) {
 
 /** @param {Game} game */
 function drawFiles({ info }) {
-  const picker = h("input", { type: "file", accept: ".json,application/json", hidden: true, onchange: () => merge() });
-  const merge = async () => {
-    try {
-      const file = await picker.files?.[0]?.text();
-      if (file === undefined) return;
-      memory.replace(mergeMemory(memory.json, file));
-      notify(text("Its games are added to the memory."));
-    } catch (error) {
-      report(error);
-    }
-    picker.value = "";
+  const merge = (/** @type {Uint8Array} */ bytes) => {
+    memory.replace(mergeMemory(memory.json, new TextDecoder().decode(bytes)));
+    notify(text("Its games are added to the memory."));
   };
   const save = () => download(`${info.id}-memory.json`, trainMemory(memory.json, 0, 0));
   const reset = async () => {
@@ -98,8 +90,7 @@ function drawFiles({ info }) {
     "div.row",
     {},
     commandButton({ id: "export", label: text("Export"), icon: "download" }, save),
-    commandButton({ id: "import", label: text("Import"), icon: "open" }, () => picker.click()),
+    fileButton({ id: "import", label: text("Import"), icon: "open" }, merge),
     commandButton({ id: "reset", label: RESET, icon: "trash" }, reset),
-    picker,
   );
 }

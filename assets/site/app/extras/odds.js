@@ -9,7 +9,7 @@ import { lastingOptions, odds as workOutOdds } from "../core/engine.js";
 import { formatNumber, text, textIn, tr } from "../core/i18n.js";
 import { runJob } from "../core/jobs.js";
 import { explain } from "../core/notices.js";
-import { optionField } from "../play/setup.js";
+import { optionField } from "../play/options.js";
 import { startGame } from "../play/start.js";
 import { drawChart, percent, roundUp, SPAN } from "./chart.js";
 import { addPage } from "./pages.js";

@@ -8,7 +8,7 @@ import { fill, h, set } from "../core/dom.js";
 import { winningTable } from "../core/engine.js";
 import { text } from "../core/i18n.js";
 import { explain } from "../core/notices.js";
-import { optionField } from "../play/setup.js";
+import { optionField } from "../play/options.js";
 import { addPage, drawFigures } from "./pages.js";
 
 const TABLE = text("Table");

@@ -15,7 +15,7 @@ import { progress } from "../core/profile.js";
 import { go, setTitle } from "../core/router.js";
 import { playSound } from "../core/sound.js";
 import { refuse } from "../play/commands.js";
-import { COPY, copy } from "../play/share.js";
+import { addressOfLink, COPY, copy } from "../play/share.js";
 import { summarise } from "../play/status.js";
 import { SceneView } from "../scene/view.js";
 import { studyMatch } from "../study/routes.js";
@@ -95,7 +95,7 @@ export class ExerciseScreen {
     else if (effect.type === "update") progress.replace(this.exercise.update(progress.json, today()));
     else if (effect.type === "ended") playSound(effect.isSuccess ? "win" : "refused");
     else {
-      playSound(effect.step.cue === "move" ? "select" : effect.step.cue);
+      playSound(effect.step.cue);
       announce(summarise(effect.step));
     }
   }
@@ -150,7 +150,7 @@ export class ExerciseScreen {
 
 /** @param {string} link */
 function offerLink(link) {
-  const address = h("input", { readonly: true, name: "link", value: new URL(`#${link}`, location.href).href });
+  const address = h("input", { readonly: true, name: "link", value: addressOfLink(link) });
   const about = text("The link holds the position, and not the answer.");
   openDialog(
     text("Share"),

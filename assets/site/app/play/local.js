@@ -23,7 +23,7 @@ export class LocalSitting extends Feed {
    */
   constructor(saved, signal) {
     const match = Match.load(saved.link);
-    // The first release noted this beside the record.
+    // Release 0.1.0 noted this beside the record.
     if (saved.counted) match.setTag("counted", "yes");
     const session = new Session(match, saved.origin ?? saved.id, settings.beatMs, performance.now());
     super(session.view(), signal);

@@ -3,6 +3,7 @@
 /** @import { Match } from "../core/engine.js" */
 import { openDialog } from "../core/dialog.js";
 import { fill, h } from "../core/dom.js";
+import { MAX_BYTES } from "../core/engine.js";
 import { text, tr } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { explain, notify } from "../core/notices.js";
@@ -12,7 +13,6 @@ import { openBytes } from "../study/import.js";
 import { studyMatch } from "../study/routes.js";
 import { addressOf, listSaved, saveNew } from "./saved.js";
 
-const MAX_BYTES = 64 << 20;
 export const OPEN = text("Open");
 
 /**

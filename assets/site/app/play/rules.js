@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { text, tr } from "../core/i18n.js";
 import { CLOCK, writeClock } from "./clock-field.js";
-import { describeOptions } from "./setup.js";
+import { describeOptions } from "./options.js";
 
 /**
  * @param {Sitting} sitting

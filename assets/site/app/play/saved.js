@@ -22,7 +22,7 @@ const REVIVED = text("This game was deleted in another tab. As you went on with 
  * @property {string} link The record.
  * @property {number} updated Milliseconds since 1970.
  * @property {boolean} touched Whether any decision has been made in it.
- * @property {boolean} [counted] Whether the first release has counted its end.
+ * @property {boolean} [counted] Whether release 0.1.0 has counted its end.
  * @property {string} [origin] The id of the game that it was split from, as which it is counted.
  * @property {boolean} [randomSeat] Whether the person's seat was drawn by lot.
  * @property {boolean} [study] Whether it belongs on the analysis board, and is no game to resume.

@@ -24,7 +24,7 @@ const ANALYSE = { id: "analyse", label: text("Analyse"), icon: "chart" };
 export function sharePanel(sitting) {
   const draw = (/** @type {AbortSignal} */ signal) => {
     const address = h("input", { readonly: true, name: "link", onfocus: () => address.select() });
-    sitting.watch(() => (address.value = new URL(`#${sitting.match.intoSharedLink()}`, location.href).href), signal);
+    sitting.watch(() => (address.value = addressOfLink(sitting.match.intoSharedLink())), signal);
     const about = text("The link holds the whole game and opens at this move. The file opens in the terminal too.");
     return h(
       "div.stacked",
@@ -41,6 +41,14 @@ export function sharePanel(sitting) {
     );
   };
   return { id: "share", label: text("Share"), draw };
+}
+
+/**
+ * The address at which this site opens a record's link.
+ * @param {string} link
+ */
+export function addressOfLink(link) {
+  return new URL(`#${link}`, location.href).href;
 }
 
 /** @param {Match} match */

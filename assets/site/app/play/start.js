@@ -66,13 +66,21 @@ export function seatsOf(game, options) {
 }
 
 /**
+ * @param {Setup["seat"]} seat
+ * @param {number} count How many seats there are, which may be fewer than when it was chosen.
+ */
+export function ownSeat(seat, count) {
+  return seat === "random" ? Math.floor(Math.random() * count) : Number(seat) % count || 0;
+}
+
+/**
  * @param {Game} game
  * @param {Setup} setup
  * @returns {Start}
  */
 function startFrom(game, { mode, opponent, rival, seat, clock, options }) {
   const seats = seatsOf(game, options);
-  const own = seat === "random" ? Math.floor(Math.random() * seats.length) : Number(seat) % seats.length || 0;
+  const own = ownSeat(seat, seats.length);
   const players = seats.map((_, at) => {
     if (mode === "watch") return at === 0 ? rival : opponent;
     return mode === "people" || at === own ? "human" : opponent;

@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { formatNumber, text, textIn, tr } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { writeClock } from "../play/clock-field.js";
-import { describeOptions } from "../play/setup.js";
+import { describeOptions } from "../play/options.js";
 
 /**
  * The clock and the options that are not as usual, in a line.

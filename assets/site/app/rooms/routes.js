@@ -12,9 +12,7 @@ import { showRoomGame } from "./playing.js";
 import { hasRooms } from "./server.js";
 
 function requireServer() {
-  if (hasRooms) return;
-  const why = text("This site has no server, so it has no rooms.");
-  throw new Refusal(why);
+  if (!hasRooms) throw new Refusal(text("This site has no server, so it has no rooms."));
 }
 
 addRoute(/^\/lobby$/, ({ root, signal }) => {

@@ -7,6 +7,7 @@ import { h } from "../core/dom.js";
 import { readClock } from "../core/engine.js";
 import { text, tr } from "../core/i18n.js";
 import { go } from "../core/router.js";
+import { ownSeat } from "../play/start.js";
 import { holdings, holdSeat, rememberName } from "./held.js";
 import { createRoom, roomAddress, sit } from "./server.js";
 
@@ -50,8 +51,7 @@ export function roomFields(game) {
   const start = async ({ options, clock, seat }, seats) => {
     const room = { game: game.info.id, options, clock: clock ? readClock(clock) : null, public: isPublic };
     const { id } = await createRoom(room);
-    const own = seat === "random" ? Math.floor(Math.random() * seats) : Number(seat) % seats;
-    await sitDown(id, game.info.id, name.input.value, own);
+    await sitDown(id, game.info.id, name.input.value, ownSeat(seat, seats));
     go(roomAddress(id));
   };
   return { element, start };

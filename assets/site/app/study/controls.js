@@ -5,6 +5,7 @@
 import { commandButton, field, select } from "../core/controls.js";
 import { confirmFirst, openDialog } from "../core/dialog.js";
 import { h, set } from "../core/dom.js";
+import { MAX_BYTES } from "../core/engine.js";
 import { formatNumber, text, textIn, tr } from "../core/i18n.js";
 import { report } from "../core/notices.js";
 import { settings } from "../core/settings.js";
@@ -12,11 +13,18 @@ import { summarise } from "../play/status.js";
 import { openExport } from "./export.js";
 import { kindOf } from "./set-up.js";
 
-/** @typedef {Command & { key?: string, shown?: (board: Board) => boolean, enabled?: (board: Board) => boolean, pressed?: (board: Board) => boolean, run: (board: Board) => unknown }} Control */
+/**
+ * @typedef {object} ControlRules
+ * @property {string} [key] Its keyboard shortcut.
+ * @property {(board: Board) => boolean} [shown]
+ * @property {(board: Board) => boolean} [enabled]
+ * @property {(board: Board) => boolean} [pressed]
+ * @property {(board: Board) => unknown} run
+ */
+
+/** @typedef {Command & ControlRules} Control */
 
 const BEATS_MS = [3000, 2000, 1000, 500, 250, 100, 20];
-/** The engine refuses a file that is larger. */
-const MAX_BYTES = 64 << 20;
 const DELETE = text("Delete");
 const COMMENT = text("Comment");
 const hasPast = (/** @type {Board} */ { view }) => view.ply > 0;

@@ -6,7 +6,7 @@ import { download, fill, h } from "../core/dom.js";
 import { ExportedFile } from "../core/engine.js";
 import { text, textIn, tr } from "../core/i18n.js";
 import { explain } from "../core/notices.js";
-import { copy, DOWNLOAD, fileName } from "../play/share.js";
+import { addressOfLink, copy, DOWNLOAD, fileName } from "../play/share.js";
 
 /** A text box takes many seconds to lay out a book, so more bytes than this are only downloaded. */
 const MOST_SHOWN = 500_000;
@@ -27,7 +27,7 @@ export function openExport(board) {
   const match = board.match();
   const write = (/** @type {string} */ format) => {
     if (format === "link") {
-      return { bytes: new TextEncoder().encode(new URL(`#${board.link()}`, location.href).href), notes: [] };
+      return { bytes: new TextEncoder().encode(addressOfLink(board.link())), notes: [] };
     }
     const file = new ExportedFile(match, format);
     return { notes: file.notes(), bytes: file.intoBytes() };

@@ -104,7 +104,7 @@ function drawTable(board) {
     if (wanted !== drawn) table.show(scene, { live: isLive, badges: new Map(written), animated: stepped });
     drawn = wanted;
     set(table.element, { "data-ply": ply });
-    if (stepped && lastStep) playSound(lastStep.cue === "move" ? "select" : lastStep.cue);
+    if (stepped && lastStep) playSound(lastStep.cue);
     if (moved)
       announce([lastStep && summarise(lastStep), remark?.text, comment].map((part) => tr(part ?? "")).join(" "));
   });

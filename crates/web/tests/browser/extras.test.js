@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
-import { pageTest } from "./harness.js";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { host, pageTest } from "./harness.js";
 
-pageTest("a game goes into the memory, which is walked, trained, kept and reset", async (visitor) => {
+pageTest("a game goes into the memory, which is walked, trained, kept, reset and imported", async (visitor) => {
   await visitor.open({ game: "tictactoe", players: ["human", "human"], moves: ["a1", "a2", "b1", "b2"] });
   await visitor.move("c1");
   await visitor.visit("#/memory/tictactoe");
@@ -20,9 +22,14 @@ pageTest("a game goes into the memory, which is walked, trained, kept and reset"
   assert.ok(!(await visitor.legalMoves()).includes("b2"), "the only reply that holds");
 
   await visitor.visit("#/memory/tictactoe");
+  const [file, caption] = [join(host.folder, "memory.json"), await visitor.text(".walker > p")];
+  writeFileSync(file, await visitor.download("export"));
   await visitor.command("reset");
   await visitor.command("confirm");
   await visitor.page.waitForFunction(() => document.querySelector(".walker")?.textContent?.includes("0 games"));
+  await (await visitor.page.$("input[name=import]"))?.uploadFile(file);
+  await visitor.read("#notices", /added to the memory/);
+  assert.equal(await visitor.text(".walker > p"), caption);
 });
 
 pageTest("the odds follow the options, and medals last", async (visitor) => {
