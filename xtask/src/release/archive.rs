@@ -13,8 +13,7 @@ use flate2::write::GzEncoder;
 use crate::shell::{root, run, target_folder};
 
 const SHELLS: [Shell; 4] = [Shell::Bash, Shell::Zsh, Shell::Fish, Shell::PowerShell];
-const DOCUMENTS: [&str; 3] = ["README.md", "LICENSE-MIT", "LICENSE-APACHE"];
-const MANUAL_FOLDERS: [&str; 2] = ["docs", "assets/pictures"];
+const MANUAL: [&str; 5] = ["README.md", "LICENSE-MIT", "LICENSE-APACHE", "docs", "assets/pictures"];
 
 /// Packs the release build into `target/dist`.
 pub fn write() -> Result<()> {
@@ -25,20 +24,32 @@ pub fn write() -> Result<()> {
         fs::remove_dir_all(&folder)?;
     }
     gather(&target.join("release"), &folder)?;
+    for part in MANUAL {
+        copy_sources(&root().join(part), &folder.join(part))?;
+    }
 
     let path = folder.with_file_name(format!("{name}.tar.gz"));
     let mut archive = tar::Builder::new(GzEncoder::new(File::create(&path)?, Compression::best()));
     archive.mode(tar::HeaderMode::Deterministic);
     archive.append_dir_all(&name, &folder)?;
-    for document in DOCUMENTS {
-        archive.append_path_with_name(root().join(document), format!("{name}/{document}"))?;
-    }
-    for manual in MANUAL_FOLDERS {
-        archive.append_dir_all(format!("{name}/{manual}"), root().join(manual))?;
-    }
     archive.into_inner()?.finish()?;
     fs::remove_dir_all(&folder)?;
     println!("Wrote {}", path.display());
+    Ok(())
+}
+
+/// Copies a file or a folder, without the `target` that cargo leaves when it is run in the gallery.
+fn copy_sources(from: &Path, to: &Path) -> Result<()> {
+    if !from.is_dir() {
+        return fs::copy(from, to).map(drop).with_context(|| format!("cannot copy {}", from.display()));
+    }
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from)? {
+        let name = entry?.file_name();
+        if name != "target" {
+            copy_sources(&from.join(&name), &to.join(&name))?;
+        }
+    }
     Ok(())
 }
 
