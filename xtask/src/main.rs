@@ -73,8 +73,29 @@ enum Train {
     Shephy(shephy::Train),
 }
 
+impl Task {
+    /// Whether it measures or computes in this process, and so must not run in a debug build.
+    fn needs_optimising(&self) -> bool {
+        match self {
+            Task::Bench(task) => !task.builds_itself(),
+            Task::BenchGomoku(_)
+            | Task::GomokuOpenings(_)
+            | Task::Match(_)
+            | Task::MatchOpenings(_)
+            | Task::MinePuzzles(_)
+            | Task::Train(_)
+            | Task::TuneGomoku(_) => true,
+            _ => false,
+        }
+    }
+}
+
 fn main() -> Result<()> {
-    match Task::parse() {
+    let task = Task::parse();
+    if cfg!(debug_assertions) && task.needs_optimising() {
+        return shell::rerun_optimised();
+    }
+    match task {
         Task::Build { release } => checks::build(release),
         Task::Test => checks::test(),
         Task::TestBrowser => browser::test(),
@@ -87,13 +108,6 @@ fn main() -> Result<()> {
         Task::Semver(task) => task.run(),
         Task::CheckTargets => release::check_targets(),
         Task::CheckOldest(task) => task.run(),
-        Task::Bench(task) if task.builds_itself() => task.run(),
-        Task::Bench(_) | Task::BenchGomoku(_) | Task::Train(_) if cfg!(debug_assertions) => shell::rerun_optimised(),
-        Task::Match(_) | Task::MinePuzzles(_) | Task::GomokuOpenings(_) | Task::TuneGomoku(_)
-            if cfg!(debug_assertions) =>
-        {
-            shell::rerun_optimised()
-        }
         Task::Match(task) => task.run(),
         Task::GomokuOpenings(task) => task.run(),
         Task::MinePuzzles(task) => task.run(),
