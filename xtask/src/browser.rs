@@ -5,10 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use teban_engine::{Catalog, Entry, Lang, Match, Next, Player, Record};
 
-use crate::shell::{cargo, root, run};
+use crate::shell::{cargo, root, run, skip};
 
 /// The headless shell comes first, since it draws no window around each page and takes a third less time.
 const CHROMIUM_NAMES: [&str; 5] =
@@ -68,12 +68,6 @@ fn prepare(what: &str) -> Result<Option<PathBuf>> {
 
 fn built(program: &str) -> Result<PathBuf> {
     Ok(env::current_exe()?.with_file_name(format!("{program}{EXE_SUFFIX}")))
-}
-
-pub fn skip(what: &str, why: &str) -> Result<()> {
-    ensure!(env::var("CI").as_deref() != Ok("true"), "CI requires {what}, but {why}");
-    println!("SKIPPED {what}: {why}.");
-    Ok(())
 }
 
 fn web_crate() -> PathBuf {

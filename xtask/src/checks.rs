@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::browser;
 use crate::gomoku::check_wasm;
 use crate::postgres::Postgres;
-use crate::shell::{WASM, add_target, cargo, nicely, root, run, target_folder};
+use crate::shell::{WASM, add_target, cargo, nicely, root, run, skip, target_folder};
 
 const GALLERY: &str = "docs/gallery";
 
@@ -43,7 +43,7 @@ fn together(first: impl FnOnce() -> Result<()>, second: impl FnOnce() -> Result<
 
 fn test_on_postgres() -> Result<()> {
     let Some(postgres) = Postgres::start()? else {
-        return browser::skip("the room tests on PostgreSQL", "PostgreSQL is not installed");
+        return skip("the room tests on PostgreSQL", "PostgreSQL is not installed");
     };
     let mut tests = cargo("test --workspace --test rooms -- --ignored postgres::");
     run(tests.env("TEBAN_TEST_POSTGRES", postgres.url()))
@@ -62,7 +62,7 @@ fn lint_rust() -> Result<()> {
 }
 
 /// Cargo in the gallery, which shares the workspace's versions and what has been built for it.
-pub fn in_gallery(args: &str) -> Result<Command> {
+fn in_gallery(args: &str) -> Result<Command> {
     let folder = root().join(GALLERY);
     fs::copy(root().join("Cargo.lock"), folder.join("Cargo.lock"))?;
     let mut command = cargo(args);

@@ -59,6 +59,13 @@ pub fn run(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
+/// Says that a check is left out, which in CI is a failure.
+pub fn skip(what: &str, why: &str) -> Result<()> {
+    ensure!(env::var("CI").as_deref() != Ok("true"), "CI requires {what}, but {why}");
+    println!("SKIPPED {what}: {why}.");
+    Ok(())
+}
+
 /// Runs this task again from a release build, in the same folder and with the same arguments.
 pub fn rerun_optimised() -> Result<()> {
     let mut command = cargo("run --quiet --release --package xtask --manifest-path");

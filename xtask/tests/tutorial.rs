@@ -2,23 +2,22 @@
 //! So too the tutorial that 0.1.0 released, unchanged, which shows that programs written for it still work.
 #![cfg(unix)]
 
-use std::fs;
-use std::io::Write;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
+#[path = "../src/shell.rs"]
+#[allow(dead_code, reason = "the test needs only `cargo` and `root`")]
+mod shell;
 #[path = "common/terminal.rs"]
 mod terminal;
 #[path = "../src/tutorial.rs"]
 mod tutorial;
+use shell::root;
 use terminal::Terminal;
 use tutorial::{TUTORIAL, files};
 
 const RELEASED: &str = include_str!("../../assets/frozen/0.1.0/writing-a-game.md");
-
-fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
-}
 
 fn new(folder: &Path) -> Output {
     Command::new(env!("CARGO_BIN_EXE_xtask")).arg("new").arg(folder).output().unwrap()
@@ -51,23 +50,16 @@ impl Project {
     }
 
     fn cargo(&self, args: &str) -> Command {
-        let mut command = Command::new(env!("CARGO"));
-        command.args(args.split(' ')).arg("--target-dir").arg(self.target);
-        command.env("CARGO_PROFILE_DEV_DEBUG", "false");
-        // These describe this test's own package. Build scripts that watch them would run again for the gallery.
-        for (name, _) in
-            std::env::vars().filter(|(name, _)| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
-        {
-            command.env_remove(name);
-        }
+        let mut command = shell::cargo(args);
+        command.arg("--target-dir").arg(self.target).env("CARGO_PROFILE_DEV_DEBUG", "false");
         command
     }
 
     fn output(&self, command: &mut Command, input: &str) -> String {
         command.current_dir(&self.folder).env("TEBAN_DATA_DIR", self.folder.join("data")).env("LC_ALL", "C.UTF-8");
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-        let output = child.wait_with_output().unwrap();
+        let typed = self.folder.join("input.txt");
+        fs::write(&typed, input).unwrap();
+        let output = command.stdin(File::open(typed).unwrap()).stderr(Stdio::inherit()).output().unwrap();
         let text = String::from_utf8(output.stdout).unwrap();
         assert!(output.status.success(), "{command:?} failed:\n{text}");
         text

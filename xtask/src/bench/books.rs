@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use teban_engine::formats::{Format, Reader};
 use teban_engine::{Catalog, Match, Options, Rng};
 
-use super::verify::median;
+use super::median;
 
 const ROUNDS: usize = 5;
 const SIZES: [usize; 2] = [100_000, 400_000];

@@ -8,7 +8,7 @@ use teban_engine::formats::{Format, Reader};
 use teban_engine::library::{Index, Library};
 use teban_engine::{Catalog, Match, Next, Rng};
 
-use super::verify::median;
+use super::median;
 use crate::shell::{cargo, run as run_command, target_folder};
 
 const SIZES: [usize; 2] = [20_000, 200_000];

@@ -66,3 +66,9 @@ impl Bench {
         }
     }
 }
+
+/// Leaves the figures sorted. There must be at least one.
+fn median<T: Copy + PartialOrd>(figures: &mut [T]) -> T {
+    figures.sort_by(|a, b| a.partial_cmp(b).expect("a measurement is a number"));
+    figures[figures.len() / 2]
+}

@@ -10,6 +10,8 @@ use anyhow::{Context, Result};
 use teban_engine::solver::equilibrium;
 use teban_engine::{Options, start};
 
+use super::median;
+
 /// The exploitability to reach, in chips a hand.
 const TARGET: f64 = 0.001;
 const ROUNDS: usize = 5;
@@ -32,8 +34,7 @@ impl Poker {
                 solve()?;
                 seconds.push(began.elapsed().as_secs_f64());
             }
-            seconds.sort_by(f64::total_cmp);
-            let (found, ours) = (solve()?, seconds[ROUNDS / 2]);
+            let (found, ours) = (solve()?, median(&mut seconds));
             println!(
                 "{variant}: value {:.4}, exploitability {:.5}, {} iterations, {:.1} ms",
                 found.scores[0],

@@ -9,6 +9,8 @@ use teban_engine::games::{Gomoku, TicTacToe};
 use teban_engine::opponents::{Mcts, Opponent, Search};
 use teban_engine::{Game, Moves, Options, Rng, Turn, start};
 
+use super::median;
+
 /// Playouts in a batch, and simulations in a search, on both sides.
 const BATCH: u64 = 10_000;
 
@@ -55,8 +57,8 @@ impl Speed {
                 ours.push(rate(case.ours));
                 theirs.extend(compare.then(|| self.open_spiel(case)).transpose()?);
             }
-            let (name, target, ours) = (case.name, case.target, median(ours).unwrap_or(0.0));
-            match median(theirs) {
+            let (name, target, ours) = (case.name, case.target, median(&mut ours));
+            match compare.then(|| median(&mut theirs)) {
                 Some(theirs) => println!("{name:<26}{ours:>12.0}{theirs:>12.0}{:>8.1}x{target:>7}x", ours / theirs),
                 None => println!("{name:<26}{ours:>12.0}"),
             }
@@ -74,11 +76,6 @@ impl Speed {
         ensure!(output.status.success(), "OpenSpiel failed: {}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8_lossy(&output.stdout).trim().parse().context("OpenSpiel's script printed no rate")
     }
-}
-
-fn median(mut rates: Vec<f64>) -> Option<f64> {
-    rates.sort_by(f64::total_cmp);
-    rates.get(rates.len() / 2).copied()
 }
 
 fn rate(batch: fn(u64) -> u64) -> f64 {

@@ -9,6 +9,8 @@ use teban_engine::formats::{Format, Reader};
 use teban_engine::review::Study;
 use teban_engine::{Catalog, Match, Options, Record, Rng};
 
+use super::median;
+
 const ROUNDS: usize = 5;
 /// The moves in each set of short games.
 const CORPUS_MOVES: usize = 200_000;
@@ -73,12 +75,6 @@ fn seek(game: Match, rng: &mut Rng) {
     println!(
         "\nA seek in {SEEK_GAME} moves, with its scene and {SHOWN_ROWS} rows: median {middle:.2?}, longest {longest:.2?}"
     );
-}
-
-/// Leaves the times sorted.
-pub fn median(times: &mut [Duration]) -> Duration {
-    times.sort();
-    times[times.len() / 2]
 }
 
 fn long_janken(catalog: &Catalog, length: usize, rng: &mut Rng) -> Result<Match> {
