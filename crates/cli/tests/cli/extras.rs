@@ -60,6 +60,14 @@ fn the_odds_the_table_and_the_solver_give_the_reference_figures() {
 }
 
 #[test]
+fn a_game_with_no_secrets_is_solved_whatever_its_seats_and_the_size_of_its_tree() {
+    let home = Home::new();
+    let stones = json(&home, "solve stones -o stones=30 -o first_max=4 --limit 5000 --json");
+    assert!(stones["tree"]["nodes"].as_u64().unwrap() > 5_000 && stones["positions"].as_u64().unwrap() < 5_000);
+    assert_eq!(json(&home, "solve janken -o medals=0 --json")["positions"], 1);
+}
+
+#[test]
 fn the_arena_gives_the_same_result_on_any_number_of_threads() {
     let home = Home::new();
     let series =

@@ -61,13 +61,12 @@ struct Line {
 impl Form {
     pub fn of<G: Game>(start: &G, most_nodes: usize) -> Result<Form, Unfit> {
         let mut survey = Survey { nodes: 0, most_nodes, total: None, has_secrets: false, rng: Rng::new(0) };
-        if start.seats() != 2 {
-            return Err(Unfit::NotZeroSum);
-        }
-        survey.walk(start, 0)?;
+        let surveyed = survey.walk(start, 0);
+        // What is wrong with a game matters only if it needs an equilibrium at all.
         if !survey.has_secrets {
             return Err(Unfit::NoSecrets);
         }
+        surveyed?;
         let sides = [(); 2].map(|()| Side { sequences: 1, ..Side::default() });
         let mut form =
             Form { sides, payoffs: Vec::new(), total: survey.total.unwrap_or(0) as f64, nodes: survey.nodes };
@@ -141,17 +140,20 @@ impl Survey {
         }
         let moves = legal_moves(position);
         match position.turn() {
-            Turn::Over => {
+            Turn::Over if position.seats() == 2 => {
                 let total = i128::from(position.score(0)) + i128::from(position.score(1));
                 return if *self.total.get_or_insert(total) == total { Ok(()) } else { Err(Unfit::NotZeroSum) };
             }
-            Turn::Seat(2..) => return Err(Unfit::NotZeroSum),
             Turn::Seat(seat) if !self.has_secrets => {
-                let is_secret = |mv| narration(position, mv, Viewer::Seat(1 - seat)).secret;
+                let other = Viewer::Seat((seat + 1) % position.seats());
+                let is_secret = |mv| narration(position, mv, other).secret;
                 self.has_secrets = position.redeal(Viewer::Seat(seat), &mut self.rng) != *position
                     || moves.first().is_some_and(|choice| is_secret(choice.mv));
             }
             _ => {}
+        }
+        if self.has_secrets && position.seats() != 2 {
+            return Err(Unfit::NotZeroSum);
         }
         moves.iter().try_for_each(|choice| self.walk(&after(position, choice.mv), depth + 1))
     }

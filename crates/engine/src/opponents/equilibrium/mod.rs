@@ -153,7 +153,7 @@ impl<G: Game> Sound<G> {
     fn strategy(&self, start: &G) -> Option<Arc<Strategy>> {
         let mut solved = self.solved.lock().unwrap_or_else(PoisonError::into_inner);
         solved.take_if(|(known, _)| known != start);
-        let find = || Strategy::find(start, MOST_NODES, TARGET).ok().map(Arc::new);
+        let find = || (start.seats() == 2).then(|| Strategy::find(start, MOST_NODES, TARGET).ok().map(Arc::new))?;
         let (_, strategy) = solved.get_or_insert_with(|| (start.clone(), find()));
         strategy.clone()
     }
