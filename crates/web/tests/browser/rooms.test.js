@@ -2,7 +2,7 @@
 
 /** @import { Visitor } from "./visitor.js" */
 import assert from "node:assert/strict";
-import { after } from "node:test";
+import { after, test } from "node:test";
 import { startClub } from "./club.js";
 import { pageTest, PHONE } from "./harness.js";
 import { join, makeRoom, play } from "./room.js";
@@ -101,6 +101,14 @@ pageTest("a browser and a terminal finish a timed game through cut lines", async
   await ann.read(".result", /You lose/);
   await bob.read(/You win![^]*The record is in/);
   assert.deepEqual(await bob.exit, [0, null]);
+});
+
+test("a script that ends by resigning is shown the result, and keeps the record", async () => {
+  const { address } = await club.line();
+  const script = club.terminal(["play", "tictactoe", "--server", address, "--players", "human,easy"]);
+  script.child.stdin.end("b2\nresign\n");
+  await script.read(/resigns[^]*The record is in/);
+  assert.deepEqual(await script.exit, [0, null]);
 });
 
 pageTest(

@@ -69,6 +69,12 @@ impl Dialogue {
         let typed = fold_typed(line);
         let done = match (typed.split_once(' ').unwrap_or((&typed, "")), view.you) {
             _ if view.moves.contains(&typed) => return self.take(line, remote, view),
+            // A script's input may end with this line, and the result is still wanted.
+            (("resign", ""), Some(seat)) if view.can.resign.contains(&seat) => {
+                let after = self.take(line, remote, view)?;
+                remote.await_departure(seat);
+                return Ok(after);
+            }
             (("rematch", ""), _) => remote.act(Action::Rematch),
             (("claim", ""), _) => remote.act(Action::Claim),
             (("computer", player), _) if !view.can.play => {

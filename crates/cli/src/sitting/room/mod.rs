@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use teban_engine::session::room::{Action, Client, Link, RoomEffect, RoomView, Sit};
+use teban_engine::session::room::{Action, Client, Link, Phase, RoomEffect, RoomInfo, RoomView, Sit};
 use teban_engine::session::{Command, View};
 use teban_engine::{Catalog, Entry, Error, Step, tr};
 
@@ -105,6 +105,13 @@ impl Remote {
     pub fn settle(&mut self) -> bool {
         self.wait_until(Client::is_answered);
         self.client.is_answered()
+    }
+
+    /// Waits a while for the server to take `seat` out of the game.
+    pub fn await_departure(&mut self, seat: usize) {
+        let has_left =
+            |room: RoomInfo| room.phase == Phase::Over || room.departures.iter().any(|left| left.seat == seat);
+        self.wait_until(|client| client.room().info.is_none_or(has_left));
     }
 
     fn wait_until(&mut self, is_done: impl Fn(&Client) -> bool) {
