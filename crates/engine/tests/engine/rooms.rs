@@ -370,3 +370,18 @@ fn a_token_that_holds_no_seat_only_watches() {
     assert_eq!(world.count(2, |news| *news == RoomEffect::Unseated), 1);
     assert_eq!((world.link(2), world.view(2).you), (Link::Live, None));
 }
+
+#[test]
+fn an_update_that_speaks_of_a_seat_that_is_not_there_is_not_taken() {
+    for seat in [1, 7] {
+        let mut world = World::new("tictactoe", 2, None, &catalog());
+        let client = &mut world.visitors[0].client;
+        let mut room = serde_json::to_value(client.room().info).unwrap();
+        room["you"] = seat.into();
+        client.received(
+            &serde_json::json!({"type": "update", "room": room, "from": 0, "ply": 0, "turn": 0}).to_string(),
+            0,
+        );
+        assert_eq!(client.room().info.unwrap().you == Some(seat), seat == 1);
+    }
+}

@@ -176,6 +176,16 @@ pub struct RoomInfo {
 }
 
 impl RoomInfo {
+    /// Whether every seat that it and `turn` speak of exists.
+    pub(crate) fn names_only_its_seats(&self, turn: Turn) -> bool {
+        let in_play = if let Turn::Seat(seat) = turn { Some(seat) } else { None };
+        let agreed = self.offer.iter().flat_map(|offer| offer.agreed.iter().copied());
+        let gone = self.departures.iter().map(|left| left.seat);
+        self.you.into_iter().chain(in_play).chain(agreed).chain(gone).all(|seat| seat < self.seats.len())
+    }
+}
+
+impl RoomInfo {
     pub(super) fn standing(&self) -> Standing {
         Standing {
             players: self.seats.iter().map(|seat| seat.player.clone()).collect(),

@@ -65,7 +65,7 @@ impl Client {
         let is_afresh = self.starts_afresh;
         let known = if is_afresh { 0 } else { self.steps.len() };
         let room = update.room.take().or_else(|| self.room.clone()).ok_or_else(unreadable)?;
-        if update.from > known {
+        if update.from > known || !room.names_only_its_seats(update.turn) {
             return Err(unreadable());
         }
         let (steps, scenes, mut latest) = self.unpack(&room, &mut update)?;
