@@ -96,7 +96,7 @@ pub fn is_pasted(path: &Path) -> bool {
         text.rsplit_once('.').is_some_and(|(_, end)| end.len() > 1 && end.bytes().all(|c| c.is_ascii_alphabetic()));
     let has_points = text.as_bytes().windows(2).filter(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_digit());
     let is_list = has_points.count() > 1 || text.contains([' ', ',']) || Point::from_id(&text).is_some();
-    let is_moves = is_list && !has_ending && !text.contains(['/', '\\']);
+    let is_moves = is_list && !has_ending && !text.replace("1/2", "").contains(['/', '\\']);
     let is_record = ["(;", "{[", "[event "].iter().any(|start| text.starts_with(start));
     (is_link(path) || is_record || is_moves) && !path.exists()
 }

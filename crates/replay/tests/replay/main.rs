@@ -102,6 +102,11 @@ fn reviews() {
 }
 
 #[test]
+fn the_slashes_of_a_draw_do_not_make_a_list_of_moves_a_path() {
+    assert!(output("convert h8,h7,1/2-1/2 --to sgf", "").contains("RE[0]"));
+}
+
+#[test]
 fn what_was_assumed_is_said_apart_from_the_output() {
     let ran = run("convert h8h9i10 --to moves", "");
     assert_eq!(ran.out, "h8 h9 i10\n");
