@@ -43,7 +43,7 @@ pub(crate) fn run(studio: &Studio, reading: &Reading, paths: &[PathBuf], at: &st
 
 fn to_json(mv: &Continuation) -> Value {
     json!({
-        "move": mv.id, "id": mv.id, "games": mv.games,
+        "id": mv.id, "games": mv.games,
         "wins": mv.wins, "draws": mv.draws, "losses": mv.losses, "score": mv.score(),
     })
 }

@@ -57,12 +57,12 @@ impl Table {
     /// The rows, each with a cell for each column. There can be a million, so each is made when
     /// asked for, and skipping is free.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Vec<String>> {
-        Rows { table: self, indices: 0..self.source.rows() }
+        Rows { table: self, indices: 0..self.source.row_count() }
     }
 
     /// The index of the row for a position, if it has one.
     pub fn row_of(&self, position: &Position) -> Option<usize> {
-        self.source.row_of(position).filter(|&index| index < self.source.rows())
+        self.source.row_of(position).filter(|&index| index < self.source.row_count())
     }
 }
 
@@ -83,14 +83,14 @@ impl fmt::Debug for Table {
             .field("note", &self.note)
             .field("columns", &self.columns)
             .field("options", &self.options)
-            .field("rows", &self.source.rows())
+            .field("rows", &self.source.row_count())
             .finish()
     }
 }
 
 /// [`WinningTable`] in a form that can be boxed.
 trait Source: Send + Sync + RefUnwindSafe {
-    fn rows(&self) -> usize;
+    fn row_count(&self) -> usize;
     fn row(&self, index: usize) -> Vec<String>;
     fn row_of(&self, position: &Position) -> Option<usize>;
 }
@@ -101,8 +101,8 @@ struct Typed<T, G> {
 }
 
 impl<T: WinningTable<G>, G: Game> Source for Typed<T, G> {
-    fn rows(&self) -> usize {
-        self.table.rows()
+    fn row_count(&self) -> usize {
+        self.table.row_count()
     }
 
     fn row(&self, index: usize) -> Vec<String> {

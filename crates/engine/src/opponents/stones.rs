@@ -76,7 +76,7 @@ impl WinningTable<Stones> for WinningTakes {
         vec![tr!("Pile"), tr!("Smallest winning take"), tr!("All winning takes")]
     }
 
-    fn rows(&self) -> usize {
+    fn row_count(&self) -> usize {
         self.0.smallest.len() - 1
     }
 

@@ -16,7 +16,7 @@ pub trait WinningTable<G>: Send + Sync + RefUnwindSafe + 'static {
     fn columns(&self) -> Vec<Text>;
 
     /// How many rows there are.
-    fn rows(&self) -> usize;
+    fn row_count(&self) -> usize;
 
     /// A cell for each column. `index` is below [`rows`](WinningTable::rows).
     fn row(&self, index: usize) -> Vec<String>;

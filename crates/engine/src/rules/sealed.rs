@@ -1,6 +1,7 @@
 //! Turns on which seats choose at once. The rules take the choices one after another.
 
 use super::{Game, Position, Turn, Viewer};
+use crate::base::Rng;
 use crate::scene::{Narration, Pace};
 use crate::tr;
 
@@ -31,14 +32,24 @@ impl Position {
         None
     }
 
-    /// Whether the seat in play has something to keep from others at the same screen.
-    pub(crate) fn needs_privacy(&self) -> bool {
+    /// Some other positions that `viewer` cannot tell from this one.
+    fn other_worlds(&self, viewer: Viewer) -> impl Iterator<Item = Position> {
         /// Enough tries that a redeal which can change a position is all but sure to.
         const REDEALS: usize = 16;
+        let mut rng = Rng::new(0);
+        (0..REDEALS).map(move |_| self.redeal(viewer, &mut rng)).filter(move |world| world != self)
+    }
+
+    /// Whether it holds anything that `viewer` cannot see.
+    pub(crate) fn hides_from(&self, viewer: Viewer) -> bool {
+        self.other_worlds(viewer).next().is_some()
+    }
+
+    /// Whether the seat in play has something to keep from others at the same screen.
+    pub(crate) fn needs_privacy(&self) -> bool {
         let Turn::Seat(seat) = self.turn() else { return false };
-        let mut rng = crate::base::Rng::new(0);
         let shown = |position: &Position| position.view(Viewer::Seat(seat));
-        let mut worlds = (0..REDEALS).map(|_| self.redeal(Viewer::Spectator, &mut rng)).filter(|world| world != self);
+        let mut worlds = self.other_worlds(Viewer::Spectator);
         let is_secret = |id: &String| self.narrate(id, Viewer::Spectator).is_some_and(|told| told.secret);
         worlds.any(|world| shown(&world) != shown(self)) || self.move_ids().first().is_some_and(is_secret)
     }

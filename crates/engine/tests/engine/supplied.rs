@@ -66,7 +66,7 @@ impl WinningTable<Spend> for Fastest {
         vec!["Chips".into(), "Moves".into()]
     }
 
-    fn rows(&self) -> usize {
+    fn row_count(&self) -> usize {
         self.0 + 1
     }
 

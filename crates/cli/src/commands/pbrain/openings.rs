@@ -35,7 +35,7 @@ fn skip_choices(position: &mut Gomoku, offers: usize, wanted: Option<Stage>) {
         position.apply(match position.stage() {
             Stage::FirstChoice => Move::PlaceTwo,
             Stage::Choosing => Move::Take(Color::Black),
-            Stage::Naming => Move::Name(offers as u8),
+            Stage::Naming => Move::Offers(offers as u8),
             _ => return,
         });
     }
@@ -148,7 +148,7 @@ impl Brain<'_> {
             [Move::Take(colour)] => {
                 format!("MESSAGE SOOSORV SWAP{} {}", step / 2, if colour == held { "N" } else { "Y" })
             }
-            [Move::Place(point), Move::Name(offers)] => format!("MESSAGE SOOSORV MOVE4 {} {offers}", spaced(point)),
+            [Move::Place(point), Move::Offers(offers)] => format!("MESSAGE SOOSORV MOVE4 {} {offers}", spaced(point)),
             [Move::Keep(point)] => format!("MESSAGE SOOSORV MOVE5C {}", spaced(point)),
             [Move::Offer(_), ..] => {
                 let offers = moves.iter().filter_map(|mv| mv.point()).map(spaced);

@@ -7,7 +7,7 @@ use crate::base::Text;
 use crate::catalog::{Catalog, Entry};
 use crate::games::gomoku::{Color, Gomoku, Move, Opening, Point, Rule};
 use crate::matches::Match;
-use crate::record::{Player, Record};
+use crate::record::{Player, Record, name_tag};
 use crate::rules::{Game, Options, Position, Verdict};
 use crate::tr;
 
@@ -78,7 +78,7 @@ impl Listing {
     pub fn of(game: &Match, number: usize) -> Listing {
         let tag =
             |key: &str| Some(game.tags().get(key)?.replace(char::is_control, " ")).filter(|text| !text.is_empty());
-        let seat = |(seat, player): (usize, &Player)| (player.clone(), tag(&format!("name{}", seat + 1)));
+        let seat = |(seat, player): (usize, &Player)| (player.clone(), tag(&name_tag(seat)));
         let (play, is_swapped) = match game.position_at(0).downcast::<Gomoku>() {
             Some(start) => stones(game, start.clone()),
             None => (Play::Moves(Box::new(game.main_line_record())), false),

@@ -1,7 +1,7 @@
 //! Weighing a game's decisions, one a call.
 
 use super::{Review, judge};
-use crate::base::{Error, Rng};
+use crate::base::Error;
 use crate::games::Gomoku;
 use crate::games::gomoku::Point;
 use crate::matches::Match;
@@ -13,8 +13,6 @@ const SUSPECT: f64 = 0.15;
 /// How many rivals to a suspect move are tried.
 const RIVALS: usize = 3;
 const DEEPER: u64 = 3;
-/// How often a position is dealt again to find out whether it holds a secret.
-const REDEALS: usize = 16;
 
 /// What is known of one position in which a seat chose.
 #[derive(Debug)]
@@ -75,7 +73,7 @@ impl Reviewer {
             match position.turn() {
                 Turn::Seat(seat) if !position.is_automatic() => {
                     decisions.push(ply);
-                    has_secrets = has_secrets || hides_from(&position, seat);
+                    has_secrets = has_secrets || position.hides_from(Viewer::Seat(seat));
                 }
                 Turn::Chance if !decisions.is_empty() => draws.push(ply),
                 _ => {}
@@ -236,11 +234,6 @@ impl Reviewer {
         let mut search = if let Some(nodes) = nodes { search.nodes(nodes) } else { search };
         self.computer.think(position, &mut search).ok()
     }
-}
-
-fn hides_from(position: &Position, seat: usize) -> bool {
-    let mut rng = Rng::new(0);
-    (0..REDEALS).any(|_| position.redeal(Viewer::Seat(seat), &mut rng).fingerprint() != position.fingerprint())
 }
 
 fn is_stone(id: &str) -> bool {

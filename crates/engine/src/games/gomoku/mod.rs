@@ -184,8 +184,10 @@ impl Gomoku {
         let colors = [Move::Take(Color::Black), Move::Take(Color::White)];
         match self.stage {
             Stage::FirstChoice => colors.into_iter().chain([Move::PlaceTwo]).collect(),
-            Stage::SecondChoice | Stage::Choosing => colors.into_iter().chain(self.counts().map(Move::Name)).collect(),
-            Stage::Naming => self.counts().map(Move::Name).collect(),
+            Stage::SecondChoice | Stage::Choosing => {
+                colors.into_iter().chain(self.counts().map(Move::Offers)).collect()
+            }
+            Stage::Naming => self.counts().map(Move::Offers).collect(),
             Stage::Playing if self.may_pass => vec![Move::Pass],
             Stage::Laying if self.may_pass && self.stone_count() >= 3 => vec![Move::Pass],
             _ => Vec::new(),
@@ -311,7 +313,7 @@ impl Game for Gomoku {
             Move::Take(color) => self.take(color),
             Move::PlaceTwo => self.stage = Stage::TwoMore,
             Move::Pass => self.pass(),
-            Move::Name(count) => self.name_offers(count),
+            Move::Offers(count) => self.name_offers(count),
             Move::Offer(point) => self.offer(point),
             Move::Keep(point) => {
                 self.end_opening();

@@ -18,7 +18,7 @@ pub enum Move {
     /// Places nothing, where the option `passing` is on.
     Pass,
     /// Names how many fifth stones Black is to offer.
-    Name(u8),
+    Offers(u8),
     /// Offers a point for the fifth stone.
     Offer(Point),
     /// Keeps an offer, which becomes Black's fifth stone.
@@ -33,7 +33,7 @@ impl Move {
             return Some(Move::Place(point));
         }
         match id.split_once(':') {
-            Some(("offers", count)) => u8::try_from(id_number(count)?).ok().map(Move::Name),
+            Some(("offers", count)) => u8::try_from(id_number(count)?).ok().map(Move::Offers),
             Some(("offer", point)) => Point::from_id(point).map(Move::Offer),
             Some(("keep", point)) => Point::from_id(point).map(Move::Keep),
             _ => [Move::Take(Color::Black), Move::Take(Color::White), Move::PlaceTwo, Move::Pass]
@@ -60,7 +60,7 @@ impl fmt::Display for Move {
             Move::Take(Color::White) => f.write_str("take-white"),
             Move::PlaceTwo => f.write_str("place-two"),
             Move::Pass => f.write_str("pass"),
-            Move::Name(count) => write!(f, "offers:{count}"),
+            Move::Offers(count) => write!(f, "offers:{count}"),
             Move::Offer(point) => write!(f, "offer:{point}"),
             Move::Keep(point) => write!(f, "keep:{point}"),
         }

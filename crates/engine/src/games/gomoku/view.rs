@@ -71,8 +71,8 @@ pub(super) fn label(game: &Gomoku, mv: Move) -> Text {
         Move::Take(Color::White) => tr!("Take White"),
         Move::PlaceTwo => tr!("Place two more"),
         Move::Pass => tr!("Pass"),
-        Move::Name(count) if game.stage == Stage::Naming => count.to_string().into(),
-        Move::Name(count) => tr!("{count} offers", count),
+        Move::Offers(count) if game.stage == Stage::Naming => count.to_string().into(),
+        Move::Offers(count) => tr!("{count} offers", count),
         Move::Offer(point) => tr!("Offer {point}", point),
         Move::Keep(point) => tr!("Keep {point}", point),
     }
@@ -81,7 +81,7 @@ pub(super) fn label(game: &Gomoku, mv: Move) -> Text {
 pub(super) fn narrate(game: &Gomoku, mv: Move) -> Narration {
     let told = match mv {
         Move::Place(point) if game.may_change_colors() => laid(game, point),
-        Move::Name(count) => tr!("{count} offer for stone 5" | "{count} offers for stone 5" for count, count),
+        Move::Offers(count) => tr!("{count} offer for stone 5" | "{count} offers for stone 5" for count, count),
         _ => label(game, mv),
     };
     Narration::new(told).cue(if mv.point().is_some() { Cue::Stone } else { Cue::Move })

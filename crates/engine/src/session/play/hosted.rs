@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Abilities, Actor, Offer, Session, Setting, Task, View};
 use crate::base::{Error, Text};
 use crate::matches::{Match, Next};
-use crate::record::{Departure, GameResult, Player, Reason};
+use crate::record::{Departure, GameResult, Player, Reason, name_tag};
 use crate::rules::Viewer;
 use crate::scene::Scene;
 use crate::tr;
@@ -35,10 +35,6 @@ impl Standing {
     pub fn open_seats(&self) -> impl Iterator<Item = usize> {
         (0..self.players.len()).filter(|&seat| self.is_open(seat))
     }
-}
-
-fn name_tag(seat: usize) -> String {
-    format!("name{}", seat + 1)
 }
 
 impl Session {

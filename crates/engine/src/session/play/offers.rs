@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Session;
-use crate::base::{Error, Rng, Text};
+use crate::base::{Error, Text};
 use crate::matches::{Next, Step, not_now};
 use crate::opponents::Worth;
 use crate::record::Player;
@@ -16,8 +16,6 @@ const WORTH_A_DRAW: f64 = -0.2;
 /// After this many moves it takes one in a level game too.
 const LONG_GAME: usize = 60;
 const LEVEL: f64 = 0.1;
-/// A position has no secret if this many redeals leave it as it is.
-const REDEALS: u64 = 16;
 
 /// What can be offered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -156,7 +154,7 @@ impl Session {
         };
         let steps = self.game.steps(ply..self.game.ply(), Viewer::Spectator);
         let then = self.game.position_at(ply);
-        let has_secret = || (0..REDEALS).any(|seed| then.redeal(Viewer::Spectator, &mut Rng::new(seed)) != then);
+        let has_secret = || then.hides_from(Viewer::Spectator);
         if steps.iter().any(|step| step.mover == Turn::Chance || step.id.is_none()) || has_secret() {
             return Err(tr!("a move cannot be taken back past luck or a secret"));
         }

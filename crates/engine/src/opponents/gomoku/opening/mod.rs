@@ -109,14 +109,14 @@ fn take_colour_for_now(appraiser: &mut Appraiser<'_, '_>, position: &Gomoku) -> 
     let last_offer = offers.last().copied().unwrap_or_default();
     let mut ranking = vec![(wait, white_edge), (lay, -white_edge)];
     let rank = if last_offer >= LEVEL_ENOUGH { 0 } else { 1 + usize::from(last_offer < -white_edge) };
-    ranking.insert(rank, (Move::Name(count), last_offer));
+    ranking.insert(rank, (Move::Offers(count), last_offer));
     ranking
 }
 
 fn name_offers(appraiser: &mut Appraiser<'_, '_>, position: &Gomoku) -> Ranking {
     let offers = appraiser.deepening(|appraiser, nodes| appraiser.offers(position, position.counts().len(), nodes));
     let mut ranking: Ranking =
-        position.counts().zip(offers).map(|(count, black)| (Move::Name(count), -black.abs())).collect();
+        position.counts().zip(offers).map(|(count, black)| (Move::Offers(count), -black.abs())).collect();
     ranking.sort_by_key(|&(_, score)| -score);
     ranking
 }

@@ -41,7 +41,7 @@ fn the_better_colour_is_taken_with_the_offers_in_mind() {
     assert_eq!(take("soosyrv-8", "h8 h9 i9 take-white a1 offers:8"), Move::Take(Color::Black));
     // White's two stones are the stronger, and Black's eighth best is poor.
     assert_eq!(take("soosyrv-8", "h8 i9 f6 take-white i8 offers:8"), Move::Take(Color::White));
-    assert_eq!(take("taraguchi-10", "h8 take-white h9 take-black i9 take-white e5"), Move::Name(10));
+    assert_eq!(take("taraguchi-10", "h8 take-white h9 take-black i9 take-white e5"), Move::Offers(10));
     assert_eq!(take("taraguchi-10", "h8 take-white i9 take-black f6 take-white i8"), Move::Take(Color::White));
 }
 
