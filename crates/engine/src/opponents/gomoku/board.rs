@@ -239,6 +239,14 @@ impl Board {
         Shape::unpack(self.maps.shapes[cell % CELLS] >> (colour * WHITE_SHIFT), direction)
     }
 
+    /// Whether a stone of either colour here would do more than make one open two.
+    #[inline(always)]
+    pub fn is_lively(&self, cell: Cell) -> bool {
+        const OPEN_TWOS: u32 = 0o1111_1111;
+        let shapes = self.maps.shapes[cell % CELLS];
+        (shapes & !OPEN_TWOS) | (shapes & shapes.wrapping_sub(1)) != 0
+    }
+
     pub fn threats(&self, cell: Cell, colour: Colour) -> u8 {
         self.maps.threats[colour][cell % CELLS]
     }
@@ -300,7 +308,7 @@ impl Board {
         self.mover = colour;
     }
 
-    fn pass(&mut self) {
+    pub fn pass(&mut self) {
         self.mover ^= 1;
     }
 

@@ -4,9 +4,6 @@ use super::cells::{Cell, NOWHERE, column_and_row};
 use super::search::{MAX_PLY, Searcher};
 use super::shapes::threat;
 
-/// The fours that one attempt may play. Longer wins are left to the main search.
-const FOURS_BUDGET: u64 = 40;
-
 fn share_a_five(one: Cell, other: Cell) -> bool {
     let (one, other) = (column_and_row(one), column_and_row(other));
     let (columns, rows) = (one.0.abs_diff(other.0), one.1.abs_diff(other.1));
@@ -20,7 +17,8 @@ impl Searcher {
         if !self.board.has(self.board.mover(), self.useful_fours()) {
             return None;
         }
-        self.follow_fours(ply, NOWHERE, &mut FOURS_BUDGET.min(self.node_limit.saturating_sub(self.nodes + 1) / 2))
+        let budget = u64::from(self.tuning.fours_budget.cast_unsigned());
+        self.follow_fours(ply, NOWHERE, &mut budget.min(self.node_limit.saturating_sub(self.nodes + 1) / 2))
     }
 
     /// A four that builds nothing leads nowhere, unless its block may be forbidden.

@@ -1,8 +1,10 @@
 //! The gomoku engine: an incremental board, a learned evaluation and move ordering, and a search.
 
 mod board;
+mod branches;
 mod cells;
 mod forcing;
+mod history;
 mod kernels;
 mod levels;
 mod moves;
@@ -11,6 +13,7 @@ mod opening;
 mod patterns;
 mod player;
 pub mod proof;
+mod pruning;
 mod root;
 mod score;
 mod search;

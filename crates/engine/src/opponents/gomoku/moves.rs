@@ -1,6 +1,6 @@
 //! Generating moves, and handing them out likeliest first.
 
-use super::cells::{CELLS, Cell, CellSet, cell_at};
+use super::cells::{CELLS, Cell, CellSet, bits, cell_at};
 use super::network::{Layer, NAT};
 use super::search::Searcher;
 use super::shapes::threat;
@@ -31,6 +31,17 @@ impl Candidate {
     }
 }
 
+/// Which of some cells become moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Breadth {
+    All,
+    /// Those where a stone does something, if there are enough to choose from.
+    Lively,
+}
+
+/// With fewer lively cells than this, the best move is often elsewhere.
+const FEWEST_LIVELY: usize = 8;
+
 /// The moves of one node that have not been tried yet.
 #[derive(Default)]
 pub(super) struct MoveList {
@@ -52,6 +63,20 @@ pub(super) fn odds(surprise: i32) -> i32 {
 }
 
 impl MoveList {
+    /// Starts again with those of `cells` that are wanted, unrated.
+    fn fill(&mut self, cells: &CellSet, is_wanted: impl Fn(Cell) -> bool) {
+        // Writing every cell, and keeping only some, spares a branch that could not be predicted.
+        self.moves.resize(cells.rows.iter().map(|row| row.count_ones() as usize).sum(), Candidate(0));
+        let mut kept = 0;
+        for (row, &columns) in cells.rows.iter().enumerate() {
+            for cell in bits(columns).map(|column| cell_at(column, row)) {
+                self.moves[kept] = Candidate::new(cell);
+                kept += usize::from(is_wanted(cell));
+            }
+        }
+        self.moves.truncate(kept);
+    }
+
     /// The likeliest move left, and its surprise: minus its log-probability, times [`NAT`].
     pub fn pop(&mut self) -> Option<(Cell, i32)> {
         let best = self.moves.iter().map(|candidate| candidate.0).reduce(i32::max).map(Candidate)?;
@@ -72,29 +97,19 @@ impl MoveList {
 impl Searcher {
     /// Fills `list` with the legal moves among `cells`, rated by the network and by what has
     /// worked elsewhere in this search.
-    pub fn generate(&mut self, cells: &CellSet, layer: &Layer, ply: usize, list: &mut MoveList) {
-        list.moves.clear();
-        for (row, mut columns) in cells.rows.into_iter().take(self.board.size()).enumerate() {
-            // A range has a known length, which lets `extend` skip a check for each move.
-            list.moves.extend((0..columns.count_ones()).map(|_| {
-                let column = columns.trailing_zeros() as usize;
-                columns &= columns - 1;
-                Candidate::new(cell_at(column, row))
-            }));
+    pub fn generate(&mut self, cells: &CellSet, breadth: Breadth, layer: &Layer, ply: usize, list: &mut MoveList) {
+        if breadth == Breadth::Lively {
+            list.fill(cells, |cell| self.board.is_lively(cell));
+        }
+        if breadth == Breadth::All || list.moves.len() < FEWEST_LIVELY {
+            list.fill(cells, |_| true);
         }
         if self.board.has(self.board.mover(), threat::SUSPECT) {
             list.moves.retain(|candidate| !self.board.is_forbidden(candidate.cell()));
         }
         self.evaluator.rate(&self.board, layer, &mut list.moves);
-        let history = &self.history[self.board.mover()];
-        let killer = self.plies[ply].killer;
-        for candidate in &mut list.moves {
-            let cell = candidate.cell();
-            candidate.add(
-                i32::from(history[cell]) * self.tuning.history_bonus / 1024
-                    + if cell == killer { self.tuning.killer_bonus } else { 0 },
-            );
-        }
+        let reputation = self.reputation(ply);
+        list.moves.iter_mut().for_each(|candidate| candidate.add(reputation(candidate.cell())));
         list.normalise();
     }
 }

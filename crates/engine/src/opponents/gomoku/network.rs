@@ -235,7 +235,7 @@ impl Evaluator {
                 |age: usize| i32::from(head.nearness[age][(candidate.cell() + CELLS - recent[age]) % (2 * CELLS)]);
             candidate.add(nearness(0) + nearness(1));
         }
-        if board.has(board.waiter(), threat::FOUR_THREE | threat::DOUBLE_THREE) {
+        if board.faces_fork() {
             let spoilers = [threat::FOUR_THREE, threat::DOUBLE_THREE].map(|forks| board.spoilers(forks));
             for candidate in moves {
                 let spoils = spoilers.each_ref().map(|cells| usize::from(cells.contains(candidate.cell())));

@@ -1,14 +1,15 @@
 //! Iterative deepening over the moves at the root.
 
+use super::branches::Effort;
 use super::cells::{Cell, CellSet, NOWHERE};
-use super::moves::MoveList;
+use super::history::History;
+use super::moves::{Breadth, MoveList};
+use super::pruning::LaterMove;
 use super::score::{INFINITE, LIKELY_WIN, PROVEN, Score, win_in};
 use super::search::{Node, PLY, Poll, Searcher};
 use super::shapes::threat;
 use super::transpositions::MAX_DEPTH;
 
-/// Half the width of the first window around the last score.
-const ASPIRATION: Score = 40;
 /// Iterations spent looking for a quicker win, or a longer defence, once the result is known.
 const ITERATIONS_AFTER_PROOF: u32 = 2;
 /// When there is only one move to consider, this many iterations give it a worth.
@@ -51,7 +52,7 @@ impl Searcher {
     pub fn begin(&mut self, lines: usize) -> Root {
         (self.nodes, self.stopped) = (0, false);
         self.limit_nodes(u64::MAX);
-        self.history.as_flattened_mut().iter_mut().for_each(|history| *history /= 2);
+        self.histories.iter_mut().for_each(History::fade);
         self.plies.iter_mut().for_each(|ply| ply.killer = NOWHERE);
         let (value, layer) = self.evaluator.evaluate(&self.board);
         let win = self.board.win_at_sight();
@@ -59,7 +60,7 @@ impl Searcher {
         let (mut moves, mut listed) = (Vec::new(), CellSet::default());
         // Later sets matter only when the earlier ones hold too few legal moves.
         for cells in self.root_cells(win.map(|(cell, _)| cell)) {
-            self.generate(&cells, &layer, 0, &mut list);
+            self.generate(&cells, Breadth::All, &layer, 0, &mut list);
             while let Some((cell, surprise)) = list.pop() {
                 if !listed.contains(cell) {
                     listed.insert(cell);
@@ -96,10 +97,11 @@ impl Searcher {
         for rank in 0..root.lines {
             let moves = &mut root.moves[rank..];
             let expected = moves[0].score;
-            let mut width = if root.depth < 3 || expected.abs() >= LIKELY_WIN { 2 * INFINITE } else { ASPIRATION };
+            let mut width =
+                if root.depth < 3 || expected.abs() >= LIKELY_WIN { 2 * INFINITE } else { self.tuning.aspiration };
             let (mut alpha, mut beta) = ((expected - width).max(-INFINITE), (expected + width).min(INFINITE));
             loop {
-                let score = self.search_root(moves, Node { alpha, beta, depth, ply: 0 }, poll);
+                let score = self.search_root(moves, Node { alpha, beta, depth, ply: 0, expects_cut: false }, poll);
                 if self.stopped {
                     return;
                 }
@@ -123,16 +125,23 @@ impl Searcher {
         let mut best_score = -INFINITE;
         for index in 0..moves.len() {
             let RootMove { cell, surprise, .. } = moves[index];
-            let reduction = self.reduction(surprise, true);
+            let later = LaterMove { surprise, tried: index, deficit: 0 };
             // The root looks a little wider than other nodes, and at everything before it gives up.
-            if best_score > -LIKELY_WIN && self.is_prunable(node, reduction - 2 * PLY, best_score) {
+            let wider = Node { depth: node.depth + self.tuning.root_slack, ..node };
+            if best_score > -LIKELY_WIN && self.is_prunable(wider, later, best_score) {
                 continue;
             }
             self.plies[1].line.clear();
             let score = if self.board.threats(cell, self.board.mover()) == threat::FIVE {
                 win_in(1)
             } else {
-                self.search_move(node, cell, (index > 0).then_some(reduction), poll)
+                let reduction = (self.reduction(node, later) - self.tuning.root_allowance).max(0);
+                self.search_move(
+                    node,
+                    cell,
+                    if index == 0 { Effort::First(0) } else { Effort::Reduced(reduction) },
+                    poll,
+                )
             };
             if self.stopped {
                 break;
@@ -182,7 +191,7 @@ mod tests {
     fn the_node_count_of_a_search_is_pinned() {
         for kernels in Kernels::supported() {
             let counts = [Rule::Freestyle, Rule::Standard, Rule::Renju].map(|rule| nodes_to_depth_ten(rule, kernels));
-            assert_eq!(counts, [4_504, 4_229, 4_922], "with {kernels:?}");
+            assert_eq!(counts, [4_472, 4_567, 4_425], "with {kernels:?}");
         }
     }
 }

@@ -143,6 +143,6 @@ impl Searcher {
             cells.extend(self.board.cells_making(waiter, threat::WINNING_FOUR).iter());
             cells
         };
-        cells.into_iter().find(|&cell| self.board.empty().contains(cell) && !self.board.is_forbidden(cell))
+        cells.into_iter().find(|&cell| self.board.is_legal(cell))
     }
 }

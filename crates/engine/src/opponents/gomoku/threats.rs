@@ -10,6 +10,21 @@ impl Board {
         self.present(colour) & threats != 0
     }
 
+    /// Whether the mover faces an open three.
+    pub fn is_threatened(&self) -> bool {
+        self.has(self.waiter(), threat::WINNING_FOUR)
+    }
+
+    /// Whether the waiting side could make two threats with one stone.
+    pub fn faces_fork(&self) -> bool {
+        self.has(self.waiter(), threat::FOUR_THREE | threat::DOUBLE_THREE)
+    }
+
+    /// Whether the mover may play `cell`, which need not be on the board.
+    pub fn is_legal(&mut self, cell: Cell) -> bool {
+        self.empty().contains(cell) && !self.is_forbidden(cell)
+    }
+
     /// Whether the mover may not play the empty `cell`.
     #[inline]
     pub fn is_forbidden(&mut self, cell: Cell) -> bool {
@@ -145,7 +160,7 @@ impl Board {
     /// The moves worth a look when no five is threatened. Against an open three, the only ones
     /// that do not lose are its defences and fours.
     pub fn candidates(&self) -> CellSet {
-        if self.has(self.waiter(), threat::WINNING_FOUR) {
+        if self.is_threatened() {
             self.defences().union(&self.cells_making(self.mover(), threat::FOUR))
         } else {
             self.neighbourhood()

@@ -134,12 +134,12 @@ impl Trainee {
     /// Forgets all that earlier searches found, and takes a table that suits `nodes` nodes a move.
     pub fn forget(&mut self, nodes: u64) {
         self.0.table = Arc::new(Transpositions::new((12 * nodes).clamp(1 << 20, 256 << 20) as usize));
-        self.0.history.as_flattened_mut().fill(0);
+        self.0.histories = Default::default();
     }
 
     /// Whether the mover may play `cell`.
     pub fn is_legal(&mut self, cell: Cell) -> bool {
-        self.0.board.empty().contains(cell) && !self.0.board.is_forbidden(cell)
+        self.0.board.is_legal(cell)
     }
 
     /// Plays a legal move.
