@@ -21,7 +21,7 @@ const BATCH: usize = 1_024;
 const HELD_BACK: u32 = 25;
 const WARM_UP_STEPS: f32 = 30.0;
 /// Weights that are already good are moved more gently than random ones.
-const PACE_FROM_WEIGHTS: f32 = 0.3;
+const PACE_FROM_WEIGHTS: f32 = 0.7;
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
 
 pub struct Fit<'a> {
