@@ -54,14 +54,15 @@ pub fn blame_clip(outputs: &Row, slope: &Row) -> Row {
 
 /// A cell's features as the mover (`view` 0) or the waiter (1) sees them.
 #[inline(always)]
-pub fn features(rows: &[Row], star: [u16; 4], view: u16) -> Row {
+pub fn features(rows: &[Row], star: [u16; 5], view: u16) -> Row {
     let row = |direction: usize| &rows[usize::from(star[direction] ^ view)];
-    let (a, b, c, d) = (row(0), row(1), row(2), row(3));
-    clip(&each(|i| a[i] + b[i] + c[i] + d[i]))
+    let (a, b, c, d, knight) = (row(0), row(1), row(2), row(3), row(4));
+    let lines = each(|i| a[i] + b[i] + c[i] + d[i]);
+    clip(&each(|i| knight[i] + if lines[i] < CLIP { lines[i] } else { CLIP }))
 }
 
 #[inline(always)]
-pub fn blame_features(rows: &mut [Row], star: [u16; 4], view: u16, features: &Row, slope: &Row) {
+pub fn blame_features(rows: &mut [Row], star: [u16; 5], view: u16, features: &Row, slope: &Row) {
     let slope = blame_clip(features, slope);
     for pattern in star {
         add_scaled(&mut rows[usize::from(pattern ^ view)], &slope, 1.0);

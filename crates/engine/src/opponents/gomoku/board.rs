@@ -28,6 +28,11 @@ pub(super) struct Change {
 }
 
 impl Change {
+    #[inline(always)]
+    pub fn cell(&self) -> Cell {
+        self.cell.into()
+    }
+
     /// The old pattern of the line that changed, its new one, and those of the other three lines.
     #[inline(always)]
     pub fn patterns(&self) -> [Pattern; 5] {
@@ -223,6 +228,11 @@ impl Board {
     /// Declares that the order of the first `stones` stones is not known.
     pub fn forget_order(&mut self, stones: usize) {
         self.unordered = stones;
+    }
+
+    /// The stone that was placed after `number` others.
+    pub fn stone(&self, number: usize) -> (Cell, Colour) {
+        (self.frames[number].cell, self.frames[number].colour)
     }
 
     /// Every stone, oldest first.

@@ -1,7 +1,8 @@
 //! The inner loops, in plain Rust and with vector instructions. All paths give identical results.
 
 use super::board::{Board, Change, Star};
-use super::cells::STRIDE;
+use super::cells::{Cell, STRIDE};
+use super::knights::Knights;
 use super::moves::Candidate;
 use super::network::{CHANNELS, FINE_BITS, Layer, Matrix, Rows, Totals, Views, WEIGHT_BITS};
 use super::patterns::Pattern;
@@ -28,6 +29,8 @@ pub(super) use wasm::{add, dot, matching, rectify, union};
 pub(super) use x86::{matching, prefetch};
 
 type Row = [i8; CHANNELS];
+/// The rows of a cell: four for its lines, then one for its knight's pattern.
+type CellRows<'a> = [&'a Views; 5];
 /// Makes the shift after a sum round to the nearest.
 const HALF: i32 = 1 << (WEIGHT_BITS - 1);
 
@@ -90,9 +93,9 @@ impl Kernels {
         Self::supported().last().unwrap_or(Self(Path::Portable))
     }
 
-    /// Brings `totals` past one move.
-    pub fn accumulate(self, rows: &Rows, changes: &[Change], totals: &mut Totals) {
-        dispatch!(self.accumulate(rows, changes, totals))
+    /// Brings `totals` past some changes.
+    pub fn accumulate(self, rows: &Rows, knights: &Knights, changes: &[impl CellChange], totals: &mut Totals) {
+        dispatch!(self.accumulate(rows, knights, changes, totals))
     }
 
     /// The sum of each matrix times its inputs.
@@ -101,28 +104,55 @@ impl Kernels {
     }
 
     /// Adds to each move the product of its cell's features and `gate`.
-    pub fn rate(self, rows: &Rows, gate: &Layer, board: &Board, moves: &mut [Candidate]) {
-        dispatch!(self.rate(rows, gate, board, moves))
+    pub fn rate(self, rows: &Rows, knights: &Knights, gate: &Layer, board: &Board, moves: &mut [Candidate]) {
+        dispatch!(self.rate(rows, knights, gate, board, moves))
     }
 }
 
 #[inline(always)]
-fn row_of(rows: &Rows, pattern: Pattern) -> &Views {
-    &rows[usize::from(pattern) % rows.len()]
+fn row_of<const N: usize>(rows: &[Views; N], pattern: Pattern) -> &Views {
+    &rows[usize::from(pattern) % N]
 }
 
 /// Written out, since `map` is not always inlined.
 #[inline(always)]
-fn rows_of(rows: &Rows, [a, b, c, d]: Star) -> [&Views; 4] {
-    [row_of(rows, a), row_of(rows, b), row_of(rows, c), row_of(rows, d)]
+fn rows_of(rows: &Rows, [a, b, c, d]: Star, knight: Pattern) -> CellRows<'_> {
+    let lines = &*rows.lines;
+    [row_of(lines, a), row_of(lines, b), row_of(lines, c), row_of(lines, d), row_of(&rows.knights, knight)]
 }
 
-/// The rows of a cell before and after a change. Three of the four are the same.
 #[inline(always)]
-fn before_and_after<'a>(rows: &'a Rows, change: &Change) -> ([&'a Views; 4], [&'a Views; 4]) {
-    let [old, new, b, c, d] = change.patterns();
-    let [old, b, c, d] = rows_of(rows, [old, b, c, d]);
-    ([old, b, c, d], [row_of(rows, new), b, c, d])
+fn rows_at<'a>(rows: &'a Rows, knights: &Knights, board: &Board, cell: Cell) -> CellRows<'a> {
+    rows_of(rows, board.star(cell), knights.pattern(cell))
+}
+
+/// A change in one of a cell's five patterns.
+pub(super) trait CellChange {
+    fn before_and_after<'a>(&self, rows: &'a Rows, knights: &Knights) -> (CellRows<'a>, CellRows<'a>);
+}
+
+impl CellChange for Change {
+    #[inline(always)]
+    fn before_and_after<'a>(&self, rows: &'a Rows, knights: &Knights) -> (CellRows<'a>, CellRows<'a>) {
+        let [old, new, b, c, d] = self.patterns();
+        let [old, b, c, d, knight] = rows_of(rows, [old, b, c, d], knights.pattern(self.cell()));
+        ([old, b, c, d, knight], [row_of(&rows.lines, new), b, c, d, knight])
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct KnightChange {
+    pub star: Star,
+    pub old: Pattern,
+    pub new: Pattern,
+}
+
+impl CellChange for KnightChange {
+    #[inline(always)]
+    fn before_and_after<'a>(&self, rows: &'a Rows, _: &Knights) -> (CellRows<'a>, CellRows<'a>) {
+        let [a, b, c, d, old] = rows_of(rows, self.star, self.old);
+        ([a, b, c, d, old], [a, b, c, d, row_of(&rows.knights, self.new)])
+    }
 }
 
 /// Every bit that is set in some byte of `word`.

@@ -3,9 +3,11 @@
 mod board;
 mod branches;
 mod cells;
+mod evaluator;
 mod forcing;
 mod history;
 mod kernels;
+mod knights;
 mod levels;
 mod moves;
 mod network;

@@ -1,20 +1,18 @@
 //! The learned evaluation and move ordering.
 //!
-//! An empty cell's features are the clipped sum of one row for each of its four line patterns.
-//! Their totals over the board, as each colour sees it, are kept incrementally and feed two small
+//! An empty cell's features are the clipped sum of one row for each of its four line patterns, and
+//! one for its knight's pattern. Their totals over the board, as each colour sees it, feed two small
 //! layers. Those give the value, and a vector whose product with a cell's features ranks the move.
 
-use std::sync::Arc;
-
 use super::board::Board;
-use super::cells::{CELLS, Cell, NOWHERE, STRIDE, column_and_row};
-use super::kernels::{Kernels, add, dot, rectify};
-use super::moves::Candidate;
-use super::patterns::PATTERNS;
-use super::score::{LOGIT, MOST, Score};
+use super::cells::{CELLS, Cell, column_and_row};
+use super::knights::{KNIGHT_PATTERNS, LONELY, TAKEN};
+use super::patterns::{LINE_PATTERNS, OCCUPIED};
 use super::shapes::threat;
 use crate::games::gomoku::Rule;
 
+/// The rows of one table: those of the line patterns, then those of the knight's patterns.
+pub const PATTERNS: usize = LINE_PATTERNS + KNIGHT_PATTERNS;
 /// Features for each cell, in the value rows and again in the policy rows.
 pub const CHANNELS: usize = 32;
 /// The width of the dense layers.
@@ -40,7 +38,7 @@ const _: () = assert!(TOTAL_SCALE * POLICY_SCALE * (NAT << FINE_BITS) as f32 == 
 pub static WEIGHTS: &[u8] = include_bytes!("weights.bin");
 
 /// The start of a weights file, with its format version.
-pub const MAGIC: &[u8; 8] = b"TEBANG\x00\x01";
+pub const MAGIC: &[u8; 8] = b"TEBANG\x00\x02";
 
 /// Where each part of the dense layers starts, counted in rows of [`HIDDEN`] numbers.
 pub mod layout {
@@ -78,27 +76,30 @@ pub(super) type Totals = [[i16; CHANNELS]; 2];
 #[repr(align(64))]
 pub(super) struct Views(pub [[i8; CHANNELS]; 2]);
 
-/// Rounded up to a power of two, so that a mask replaces the bounds check.
-pub(super) type Rows = [Views; PATTERNS.next_power_of_two()];
+/// Each part is rounded up to a power of two, so that a mask replaces the bounds check.
+pub(super) struct Rows {
+    pub lines: Box<[Views; LINE_PATTERNS.next_power_of_two()]>,
+    pub knights: Box<[Views; KNIGHT_PATTERNS.next_power_of_two()]>,
+}
 
 pub(super) struct Network {
-    value_rows: Box<Rows>,
-    policy_rows: Box<Rows>,
-    heads: Vec<Head>,
+    pub value_rows: Rows,
+    pub policy_rows: Rows,
+    pub heads: Vec<Head>,
 }
 
 /// Everything after the pattern rows.
-struct Head {
-    first: [Matrix; 2],
-    first_biases: [Layer; 2 * SUMMARIES],
-    second: [Matrix; 1],
-    second_bias: Layer,
-    value: Layer,
-    gate: [Matrix; 1],
-    gate_bias: Layer,
+pub(super) struct Head {
+    pub first: [Matrix; 2],
+    pub first_biases: [Layer; 2 * SUMMARIES],
+    pub second: [Matrix; 1],
+    pub second_bias: Layer,
+    pub value: Layer,
+    pub gate: [Matrix; 1],
+    pub gate_bias: Layer,
     /// The ratings of the hints for each of the last two stones, by the difference between cells.
-    nearness: [[i16; 2 * CELLS]; 2],
-    spoiling: [i32; 4],
+    pub nearness: [[i16; 2 * CELLS]; 2],
+    pub spoiling: [i32; 4],
 }
 
 /// The hint for a move `columns` and `rows` away from a recent stone.
@@ -107,7 +108,7 @@ fn offset_hint(columns: usize, rows: usize) -> usize {
     if far > 5 { OFFSETS - 1 } else { far * (far + 1) / 2 + near }
 }
 
-/// The hints that apply to a move, for training; [`Evaluator::rate`] reads the same from tables.
+/// The hints that apply to a move, for training; the evaluator reads the same from tables.
 pub(super) fn hints(board: &Board, cells: &[Cell]) -> Vec<[u8; 3]> {
     let spoilers = [threat::FOUR_THREE, threat::DOUBLE_THREE].map(|forks| board.spoilers(forks));
     let hints_of = |&cell: &Cell| {
@@ -137,17 +138,31 @@ impl Network {
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (value, rest) = bytes.strip_prefix(MAGIC)?.split_at_checked(PATTERNS * CHANNELS)?;
         let (policy, dense) = rest.split_at_checked(PATTERNS * CHANNELS)?;
-        let rows = |bytes: &[u8]| -> Option<Box<Rows>> {
-            let stored = bytes.as_chunks::<CHANNELS>().0;
-            let row = |pattern: usize| stored.get(pattern).map_or([0; CHANNELS], |row| row.map(u8::cast_signed));
-            let rows: Vec<_> =
-                (0..PATTERNS.next_power_of_two()).map(|pattern| Views([row(pattern), row(pattern ^ 1)])).collect();
-            rows.try_into().ok()
-        };
         let heads: Vec<Head> =
             dense.chunks(size_of::<[[f32; HIDDEN]; layout::ROWS]>()).map(Head::from_bytes).collect::<Option<_>>()?;
-        (heads.len() == HEADS).then_some(Self { value_rows: rows(value)?, policy_rows: rows(policy)?, heads })
+        (heads.len() == HEADS).then_some(Self {
+            value_rows: Rows::from_bytes(value)?,
+            policy_rows: Rows::from_bytes(policy)?,
+            heads,
+        })
     }
+}
+
+impl Rows {
+    fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (lines, knights) = bytes.as_chunks().0.split_at(LINE_PATTERNS);
+        let mut rows = Self { lines: both_views(lines)?, knights: both_views(knights)? };
+        // So low that no other row gives the cell a feature, which spares the kernels a branch.
+        rows.lines[usize::from(OCCUPIED)] = Views([[i8::MIN / 2; CHANNELS]; 2]);
+        rows.knights[usize::from(TAKEN)] = Views([[i8::MIN; CHANNELS]; 2]);
+        rows.knights[usize::from(LONELY)] = Views([[0; CHANNELS]; 2]);
+        Some(rows)
+    }
+}
+
+fn both_views<const N: usize>(stored: &[[u8; CHANNELS]]) -> Option<Box<[Views; N]>> {
+    let row = |pattern: usize| stored.get(pattern).map_or([0; CHANNELS], |row| row.map(u8::cast_signed));
+    (0..N).map(|pattern| Views([row(pattern), row(pattern ^ 1)])).collect::<Vec<_>>().try_into().ok()
 }
 
 impl Head {
@@ -183,64 +198,5 @@ impl Head {
             nearness,
             spoiling,
         })
-    }
-}
-
-/// A network following one board. It catches up only when asked for a value.
-#[derive(Clone)]
-pub(super) struct Evaluator {
-    network: Arc<Network>,
-    kernels: Kernels,
-    /// By the number of stones. Cells that see no stone have no features, so the first is zero.
-    totals: Vec<Totals>,
-}
-
-impl Evaluator {
-    pub fn new(network: Arc<Network>, kernels: Kernels) -> Self {
-        Self { network, kernels, totals: vec![[[0; CHANNELS]; 2]] }
-    }
-
-    /// Must be called whenever the board drops to `stones` stones.
-    #[inline]
-    pub fn rewind(&mut self, stones: usize) {
-        self.totals.truncate(stones + 1);
-    }
-
-    /// The value for the mover, and the layer that [`Self::rate`] needs.
-    pub fn evaluate(&mut self, board: &Board) -> (Score, Layer) {
-        for stone in self.totals.len() - 1..board.stones() {
-            self.totals.push(self.totals[stone]);
-            self.kernels.accumulate(&self.network.value_rows, board.changes(stone), &mut self.totals[stone + 1]);
-        }
-        let totals = &self.totals[board.stones()];
-        let head = &self.network.heads[head(board)];
-        let [own, other] = summaries(board);
-        let (own, other) = (&head.first_biases[own], &head.first_biases[other]);
-        let first = self.kernels.multiply(&head.first, [&totals[board.mover()], &totals[board.waiter()]]);
-        let first = rectify(add(add(first, own), other));
-        let second = rectify(add(self.kernels.multiply(&head.second, [&first]), &head.second_bias));
-        let value = dot(&second, &head.value) >> WEIGHT_BITS;
-        ((value * LOGIT / (1.0 / TOTAL_SCALE) as Score).clamp(-MOST, MOST), first)
-    }
-
-    /// Sets the rating of each of `moves`: its log-odds of being best, plus a constant.
-    pub fn rate(&self, board: &Board, layer: &Layer, moves: &mut [Candidate]) {
-        let head = &self.network.heads[head(board)];
-        let gate = add(self.kernels.multiply(&head.gate, [layer]), &head.gate_bias);
-        self.kernels.rate(&self.network.policy_rows, &gate, board, moves);
-        // An unknown stone is put on a row far below the board, where it favours no cell.
-        let recent = [0, 1].map(|age| board.recent(age).min(NOWHERE - STRIDE / 2));
-        for candidate in moves.iter_mut() {
-            let nearness =
-                |age: usize| i32::from(head.nearness[age][(candidate.cell() + CELLS - recent[age]) % (2 * CELLS)]);
-            candidate.add(nearness(0) + nearness(1));
-        }
-        if board.faces_fork() {
-            let spoilers = [threat::FOUR_THREE, threat::DOUBLE_THREE].map(|forks| board.spoilers(forks));
-            for candidate in moves {
-                let spoils = spoilers.each_ref().map(|cells| usize::from(cells.contains(candidate.cell())));
-                candidate.add(head.spoiling[spoils[0] + 2 * spoils[1]] - head.spoiling[0]);
-            }
-        }
     }
 }

@@ -13,8 +13,8 @@ const VIEWS: usize = 121;
 /// lowest bit.
 pub(super) type Pattern = u16;
 /// The number of line patterns.
-pub const PATTERNS: usize = 7488;
-/// Stands in all four directions of an occupied cell; its rows in the network are zero.
+pub const LINE_PATTERNS: usize = 7488;
+/// Stands in all four directions of an occupied cell.
 pub(super) const OCCUPIED: Pattern = 0;
 
 /// One side of a cell, as each colour's shapes and the network see it.
@@ -143,6 +143,6 @@ fn number_patterns(swapped: &[usize; VIEWS]) -> Vec<Pattern> {
             }
         }
     }
-    assert!(usize::from(next) <= PATTERNS);
+    assert!(usize::from(next) <= LINE_PATTERNS);
     patterns
 }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::board::{Board, Colour};
 use super::cells::{Cell, cell_at, column_and_row};
+use super::evaluator::Evaluator;
 use super::kernels::Kernels;
-use super::network::{Evaluator, Network, WEIGHTS};
+use super::network::{Network, WEIGHTS};
 use super::patterns::Patterns;
 use super::proof::{think_with_proofs, without_claims};
 use super::search::Searcher;

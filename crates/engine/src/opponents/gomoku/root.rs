@@ -167,8 +167,9 @@ mod tests {
 
     use super::super::board::Board;
     use super::super::cells::cell_at;
+    use super::super::evaluator::Evaluator;
     use super::super::kernels::Kernels;
-    use super::super::network::{Evaluator, Network, WEIGHTS};
+    use super::super::network::{Network, WEIGHTS};
     use super::super::patterns::Patterns;
     use super::super::transpositions::Transpositions;
     use super::Searcher;

@@ -7,9 +7,10 @@ use proptest::test_runner::RngSeed;
 
 use super::GomokuPlayer;
 use super::board::{Board, Colour};
+use super::evaluator::Evaluator;
 use super::kernels::{self, Kernels};
 use super::moves::Candidate;
-use super::network::{Evaluator, Network, WEIGHTS};
+use super::network::{Network, WEIGHTS};
 use super::patterns::Patterns;
 use super::player::{cell_of, move_to};
 use super::search::Searcher;
@@ -109,8 +110,8 @@ proptest! {
             let mut tuned = searcher(&earlier, kernels);
             tuned.evaluator.evaluate(&tuned.board);
             tuned.follow(&position);
-prop_assert_eq!(&opinion(tuned), &fresh, "{:?}", kernels);
-}
+            prop_assert_eq!(&opinion(tuned), &fresh, "{:?}", kernels);
+        }
     }
 
     #[test]

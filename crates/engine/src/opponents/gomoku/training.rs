@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::board::Board;
 use super::cells::Cell;
+use super::evaluator::Evaluator;
 use super::kernels::Kernels;
-use super::network::{self, Evaluator, Network};
+use super::knights::{Knights, LONELY};
+use super::network::{self, Network};
 pub use super::network::{
-    CHANNELS, HEADS, HIDDEN, HINTS, MAGIC, POLICY_SCALE, SUMMARIES, TOTAL_SCALE, WEIGHTS, layout,
+    CHANNELS, HEADS, HIDDEN, HINTS, MAGIC, PATTERNS, POLICY_SCALE, SUMMARIES, TOTAL_SCALE, WEIGHTS, layout,
 };
-pub use super::patterns::PATTERNS;
-use super::patterns::Patterns;
+use super::patterns::{LINE_PATTERNS, Patterns};
 pub use super::score::LOGIT;
 use super::score::Score;
 use super::search::Searcher;
@@ -20,10 +21,13 @@ pub use super::tuning::{MARGINS, Margin, Tuning};
 use crate::games::gomoku::Rule;
 
 /// The number of groups that [`pattern_groups`] names.
-pub const GROUPS: usize = 2 * SIDES * SIDES / 4 + 64;
+pub const GROUPS: usize = SHAPE_GROUPS + 64;
+const KNIGHT_GROUPS: usize = 2 * SIDES * SIDES / 4;
+const SHAPE_GROUPS: usize = KNIGHT_GROUPS + 11 * 9;
 
 /// For each pattern with a stone in it, three groups of like patterns, through which rare patterns
 /// learn from common ones: the same own stones, the same enemy stones, and the same two shapes.
+/// For knight's patterns, it is the numbers of stones that are the same.
 pub fn pattern_groups() -> Vec<Option<[usize; 3]>> {
     let patterns = Patterns::new(Rule::Freestyle);
     let mut groups = vec![None; PATTERNS];
@@ -39,7 +43,13 @@ pub fn pattern_groups() -> Vec<Option<[usize; 3]>> {
         if !(is_bare(before.codes) && is_bare(after.codes)) {
             let stride = SIDES * SIDES / 4;
             groups[usize::from(patterns.read(window).pattern())] =
-                Some([own.0, stride + enemy.0, 2 * stride + own.1 * 8 + enemy.1]);
+                Some([own.0, stride + enemy.0, SHAPE_GROUPS + own.1 * 8 + enemy.1]);
+        }
+    }
+    for (pattern, [black, white]) in Knights::new().counts() {
+        for (pattern, own, enemy) in [(pattern, black, white), (pattern ^ 1, white, black)] {
+            let alike = [own, 9 + enemy, (2 + own) * 9 + enemy];
+            groups[LINE_PATTERNS + usize::from(pattern)] = Some(alike.map(|group| KNIGHT_GROUPS + group));
         }
     }
     groups
@@ -50,8 +60,8 @@ pub fn pattern_groups() -> Vec<Option<[usize; 3]>> {
 pub struct Inputs {
     /// The candidate moves, then the other empty cells that see a stone.
     pub cells: Vec<u16>,
-    /// The patterns of each of those cells.
-    pub stars: Vec<[u16; 4]>,
+    /// The rows of each of those cells: four for its lines, then one for its knight's pattern.
+    pub stars: Vec<[u16; 5]>,
     /// The hints of each candidate move.
     pub hints: Vec<[u8; 3]>,
     /// Rows after [`layout::SUMMARY`].
@@ -64,11 +74,13 @@ pub struct Inputs {
 pub struct Replay {
     holds_stone: Vec<bool>,
     boards: Vec<Board>,
+    no_knights: Box<Knights>,
 }
 
 impl Default for Replay {
     fn default() -> Self {
-        Self { holds_stone: pattern_groups().iter().map(Option::is_some).collect(), boards: Vec::new() }
+        let holds_stone = pattern_groups().iter().map(Option::is_some).collect();
+        Self { holds_stone, boards: Vec::new(), no_knights: Knights::new() }
     }
 }
 
@@ -80,27 +92,33 @@ impl Replay {
             self.boards.push(Board::new(Arc::new(Patterns::new(rule)), size));
             self.boards.len() - 1
         });
-        let mut board = self.boards[index].clone();
+        let (mut board, mut knights) = (self.boards[index].clone(), self.no_knights.clone());
         let mut positions = Vec::new();
         for stone in stones {
-            positions.push(self.read(&board));
+            positions.push(self.read(&board, &knights));
+            knights.add((stone, board.mover()));
             board.play(stone);
         }
         positions
     }
 
-    fn read(&self, board: &Board) -> Option<Inputs> {
+    fn read(&self, board: &Board, knights: &Knights) -> Option<Inputs> {
         if board.win_at_sight().is_some() || board.has(board.waiter(), threat::FIVE) {
             return None;
         }
         let candidates = board.candidates();
         let mut cells: Vec<Cell> = candidates.iter().collect();
         let hints = network::hints(board, &cells);
-        let sees_stone = |cell: Cell| board.star(cell).iter().any(|&pattern| self.holds_stone[usize::from(pattern)]);
+        let rows = |cell: Cell| {
+            let ([a, b, c, d], knight) = (board.star(cell), knights.pattern(cell));
+            // The first row of a table stays zero.
+            [a, b, c, d, if knight == LONELY { 0 } else { LINE_PATTERNS as u16 + knight }]
+        };
+        let sees_stone = |cell: Cell| rows(cell).iter().any(|&pattern| self.holds_stone[usize::from(pattern)]);
         cells.extend(board.empty().iter().filter(|&cell| !candidates.contains(cell) && sees_stone(cell)));
         Some(Inputs {
             cells: cells.iter().map(|&cell| cell as u16).collect(),
-            stars: cells.iter().map(|&cell| board.star(cell).map(|pattern| pattern ^ board.mover() as u16)).collect(),
+            stars: cells.iter().map(|&cell| rows(cell).map(|pattern| pattern ^ board.mover() as u16)).collect(),
             hints,
             summaries: network::summaries(board),
             head: network::head(board),

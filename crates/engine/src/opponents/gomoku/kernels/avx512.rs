@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::super::network::{Views, WeightPairs};
-use super::{Change, HALF, Layer, Matrix, Rows, Totals, WEIGHT_BITS, before_and_after, rows_of};
+use super::{CellChange, CellRows, HALF, Knights, Layer, Matrix, Rows, Totals, WEIGHT_BITS};
 
 /// Rating a move needs one colour's rows only, and wider vectors gain nothing there.
 pub use super::x86::rate;
@@ -16,25 +16,22 @@ pub fn is_supported() -> bool {
 
 #[inline]
 #[target_feature(enable = "avx512bw")]
-fn features([a, b, c, d]: [&Views; 4]) -> __m512i {
+fn features([a, b, c, d, knight]: CellRows<'_>) -> __m512i {
     // SAFETY: any 64 bytes are a valid vector.
-    let [a, b, c, d] = unsafe { transmute::<[Views; 4], [__m512i; 4]>([*a, *b, *c, *d]) };
-    _mm512_max_epi8(_mm512_adds_epi8(_mm512_add_epi8(a, b), _mm512_add_epi8(c, d)), _mm512_setzero_si512())
+    let [a, b, c, d, knight] = unsafe { transmute::<[Views; 5], [__m512i; 5]>([*a, *b, *c, *d, *knight]) };
+    let lines = _mm512_adds_epi8(_mm512_add_epi8(a, b), _mm512_add_epi8(c, d));
+    _mm512_max_epi8(_mm512_adds_epi8(lines, knight), _mm512_setzero_si512())
 }
 
 #[target_feature(enable = "avx512bw")]
-pub fn accumulate(rows: &Rows, changes: &[Change], totals: &mut Totals) {
+pub fn accumulate(rows: &Rows, knights: &Knights, changes: &[impl CellChange], totals: &mut Totals) {
     // SAFETY: both types are 128 bytes of plain integers.
     let [mut black, mut white] = unsafe { transmute::<Totals, [__m512i; 2]>(*totals) };
-    let mut replace = |old: __m512i, new: __m512i| {
-        let difference = _mm512_sub_epi8(new, old);
+    for change in changes {
+        let (old, new) = change.before_and_after(rows, knights);
+        let difference = _mm512_sub_epi8(features(new), features(old));
         black = _mm512_add_epi16(black, _mm512_cvtepi8_epi16(_mm512_castsi512_si256(difference)));
         white = _mm512_add_epi16(white, _mm512_cvtepi8_epi16(_mm512_extracti64x4_epi64::<1>(difference)));
-    };
-    replace(features(rows_of(rows, changes[0].old)), _mm512_setzero_si512());
-    for change in &changes[1..] {
-        let (old, new) = before_and_after(rows, change);
-        replace(features(old), features(new));
     }
     // SAFETY: as above.
     *totals = unsafe { transmute::<[__m512i; 2], Totals>([black, white]) };

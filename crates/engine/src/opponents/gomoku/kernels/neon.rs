@@ -5,22 +5,23 @@ use std::arch::aarch64::*;
 use std::mem::transmute;
 
 use super::{
-    Board, Candidate, Change, FINE_BITS, HALF, Layer, Matrix, Row, Rows, Totals, Views, WEIGHT_BITS, before_and_after,
-    rows_of,
+    Board, Candidate, CellChange, CellRows, FINE_BITS, HALF, Knights, Layer, Matrix, Row, Rows, Totals, WEIGHT_BITS,
+    rows_at,
 };
 
 #[inline]
 #[target_feature(enable = "neon")]
-fn features([a, b, c, d]: [&Views; 4], colour: usize) -> [int8x16_t; 2] {
+fn features([a, b, c, d, knight]: CellRows<'_>, colour: usize) -> [int8x16_t; 2] {
+    let rows = [a.0[colour], b.0[colour], c.0[colour], d.0[colour], knight.0[colour]];
     // SAFETY: any 32 bytes are two valid vectors.
-    let [a, b, c, d] =
-        unsafe { transmute::<[Row; 4], [[int8x16_t; 2]; 4]>([a.0[colour], b.0[colour], c.0[colour], d.0[colour]]) };
-    let half = |i: usize| vmaxq_s8(vqaddq_s8(vaddq_s8(a[i], b[i]), vaddq_s8(c[i], d[i])), vdupq_n_s8(0));
+    let [a, b, c, d, knight] = unsafe { transmute::<[Row; 5], [[int8x16_t; 2]; 5]>(rows) };
+    let lines = |i: usize| vqaddq_s8(vaddq_s8(a[i], b[i]), vaddq_s8(c[i], d[i]));
+    let half = |i: usize| vmaxq_s8(vqaddq_s8(lines(i), knight[i]), vdupq_n_s8(0));
     [half(0), half(1)]
 }
 
 #[target_feature(enable = "neon")]
-pub fn accumulate(rows: &Rows, changes: &[Change], totals: &mut Totals) {
+pub fn accumulate(rows: &Rows, knights: &Knights, changes: &[impl CellChange], totals: &mut Totals) {
     // SAFETY: both types are 128 bytes of plain integers.
     let mut sums = unsafe { transmute::<Totals, [[[int16x8_t; 2]; 2]; 2]>(*totals) };
     let mut replace = |colour: usize, old: [int8x16_t; 2], new: [int8x16_t; 2]| {
@@ -30,11 +31,8 @@ pub fn accumulate(rows: &Rows, changes: &[Change], totals: &mut Totals) {
             sums[colour][half] = [vaddw_s8(low, vget_low_s8(difference)), vaddw_high_s8(high, difference)];
         }
     };
-    for colour in 0..2 {
-        replace(colour, features(rows_of(rows, changes[0].old), colour), [vdupq_n_s8(0); 2]);
-    }
-    for change in &changes[1..] {
-        let (old, new) = before_and_after(rows, change);
+    for change in changes {
+        let (old, new) = change.before_and_after(rows, knights);
         for colour in 0..2 {
             replace(colour, features(old, colour), features(new, colour));
         }
@@ -68,11 +66,11 @@ pub fn multiply<const N: usize>(matrices: &[Matrix; N], inputs: [&Layer; N]) -> 
 }
 
 #[target_feature(enable = "neon")]
-pub fn rate(rows: &Rows, gate: &Layer, board: &Board, moves: &mut [Candidate]) {
+pub fn rate(rows: &Rows, knights: &Knights, gate: &Layer, board: &Board, moves: &mut [Candidate]) {
     // SAFETY: both types are 64 bytes of plain integers.
     let gate = unsafe { transmute::<Layer, [int16x8_t; 4]>(*gate) };
     for candidate in moves {
-        let [low, high] = features(rows_of(rows, board.star(candidate.cell())), board.mover());
+        let [low, high] = features(rows_at(rows, knights, board, candidate.cell()), board.mover());
         let wide = [vmovl_s8(vget_low_s8(low)), vmovl_high_s8(low), vmovl_s8(vget_low_s8(high)), vmovl_high_s8(high)];
         let mut sum = vdupq_n_s32(0);
         for i in 0..4 {

@@ -1,30 +1,28 @@
 //! The kernels in plain Rust, which define what the others must compute.
 #![allow(dead_code, reason = "each processor has its own version of some")]
 
-use super::super::network::{CHANNELS, HIDDEN, Views};
+use super::super::network::{CHANNELS, HIDDEN};
 use super::{
-    Board, Candidate, Change, FINE_BITS, HALF, Layer, Matrix, Row, Rows, STRIDE, Totals, WEIGHT_BITS, before_and_after,
-    fold_bytes, rows_of,
+    Board, Candidate, CellChange, CellRows, FINE_BITS, HALF, Knights, Layer, Matrix, Row, Rows, STRIDE, Totals,
+    WEIGHT_BITS, fold_bytes, rows_at,
 };
 
-/// Rows stay within ±63, so only the last addition can overflow, and that is the clipping.
+/// Rows stay within ±63, so two of them cannot overflow. Saturating the larger sums is the clipping.
 #[inline(always)]
-fn features(star: [&Views; 4], colour: usize) -> Row {
-    let [a, b, c, d] = star.map(|views| &views.0[colour]);
-    std::array::from_fn(|i| a[i].wrapping_add(b[i]).saturating_add(c[i].wrapping_add(d[i])).max(0))
+fn features(rows: CellRows<'_>, colour: usize) -> Row {
+    let [a, b, c, d, knight] = rows.map(|views| &views.0[colour]);
+    let lines = |i: usize| a[i].wrapping_add(b[i]).saturating_add(c[i].wrapping_add(d[i]));
+    std::array::from_fn(|i| lines(i).saturating_add(knight[i]).max(0))
 }
 
-pub fn accumulate(rows: &Rows, changes: &[Change], totals: &mut Totals) {
+pub fn accumulate(rows: &Rows, knights: &Knights, changes: &[impl CellChange], totals: &mut Totals) {
     for (colour, totals) in totals.iter_mut().enumerate() {
-        let mut replace = |old: Row, new: Row| {
+        for change in changes {
+            let (old, new) = change.before_and_after(rows, knights);
+            let (old, new) = (features(old, colour), features(new, colour));
             for i in 0..CHANNELS {
                 totals[i] = totals[i].wrapping_add((new[i] - old[i]).into());
             }
-        };
-        replace(features(rows_of(rows, changes[0].old), colour), [0; CHANNELS]);
-        for change in &changes[1..] {
-            let (old, new) = before_and_after(rows, change);
-            replace(features(old, colour), features(new, colour));
         }
     }
 }
@@ -56,9 +54,9 @@ pub fn multiply<const N: usize>(matrices: &[Matrix; N], inputs: [&Layer; N]) -> 
     sums.map(|sum| (sum >> WEIGHT_BITS).clamp(i16::MIN.into(), i16::MAX.into()) as i16)
 }
 
-pub fn rate(rows: &Rows, gate: &Layer, board: &Board, moves: &mut [Candidate]) {
+pub fn rate(rows: &Rows, knights: &Knights, gate: &Layer, board: &Board, moves: &mut [Candidate]) {
     for candidate in moves {
-        let features = features(rows_of(rows, board.star(candidate.cell())), board.mover());
+        let features = features(rows_at(rows, knights, board, candidate.cell()), board.mover());
         candidate.add(dot(&features.map(i16::from), gate) >> FINE_BITS);
     }
 }

@@ -5,9 +5,10 @@
 use std::arch::wasm32::*;
 use std::mem::transmute;
 
-use super::super::network::{Views, WeightPairs};
+use super::super::network::WeightPairs;
 use super::{
-    Board, Candidate, Change, FINE_BITS, HALF, Layer, Matrix, Row, Rows, STRIDE, Totals, WEIGHT_BITS, rows_of,
+    Board, Candidate, CellChange, CellRows, FINE_BITS, HALF, Knights, Layer, Matrix, Row, Rows, STRIDE, Totals,
+    WEIGHT_BITS, rows_at,
 };
 
 /// An array with `$value` for each `$index`.
@@ -79,9 +80,10 @@ pub fn dot(one: &Layer, other: &Layer) -> i32 {
 }
 
 #[inline(always)]
-fn features(star: [&Views; 4], colour: usize) -> [v128; 2] {
-    let [a, b, c, d] = each!(i in [0, 1, 2, 3] => halves(&star[i].0[colour]));
-    each!(i in [0, 1] => i8x16_max(i8x16_add_sat(i8x16_add(a[i], b[i]), i8x16_add(c[i], d[i])), i8x16_splat(0)))
+fn features(rows: CellRows<'_>, colour: usize) -> [v128; 2] {
+    let [a, b, c, d, knight] = each!(i in [0, 1, 2, 3, 4] => halves(&rows[i].0[colour]));
+    let lines = each!(i in [0, 1] => i8x16_add_sat(i8x16_add(a[i], b[i]), i8x16_add(c[i], d[i])));
+    each!(i in [0, 1] => i8x16_max(i8x16_add_sat(lines[i], knight[i]), i8x16_splat(0)))
 }
 
 #[inline(always)]
@@ -100,12 +102,10 @@ fn replace(sums: [v128; 4], old: [v128; 2], new: [v128; 2]) -> [v128; 4] {
     each!(i in [0, 1, 2, 3] => i16x8_add(sums[i], difference[i]))
 }
 
-pub fn accumulate(rows: &Rows, changes: &[Change], totals: &mut Totals) {
-    let taken = rows_of(rows, changes[0].old);
-    let mut sums =
-        each!(colour in [0, 1] => replace(quarters(&totals[colour]), features(taken, colour), [i8x16_splat(0); 2]));
-    for change in &changes[1..] {
-        let (old, new) = super::before_and_after(rows, change);
+pub fn accumulate(rows: &Rows, knights: &Knights, changes: &[impl CellChange], totals: &mut Totals) {
+    let mut sums = each!(colour in [0, 1] => quarters(&totals[colour]));
+    for change in changes {
+        let (old, new) = change.before_and_after(rows, knights);
         sums = each!(colour in [0, 1] => replace(sums[colour], features(old, colour), features(new, colour)));
     }
     *totals = [join(sums[0]), join(sums[1])];
@@ -128,10 +128,10 @@ pub fn multiply<const N: usize>(matrices: &[Matrix; N], inputs: [&Layer; N]) -> 
     join(each!(i in [0, 2, 4, 6] => i16x8_narrow_i32x4(shifted[i], shifted[i + 1])))
 }
 
-pub fn rate(rows: &Rows, gate: &Layer, board: &Board, moves: &mut [Candidate]) {
+pub fn rate(rows: &Rows, knights: &Knights, gate: &Layer, board: &Board, moves: &mut [Candidate]) {
     let (gate, mover) = (*gate, board.mover());
     for candidate in moves {
-        let features = join(widen(features(rows_of(rows, board.star(candidate.cell())), mover)));
+        let features = join(widen(features(rows_at(rows, knights, board, candidate.cell()), mover)));
         candidate.add(dot(&features, &gate) >> FINE_BITS);
     }
 }

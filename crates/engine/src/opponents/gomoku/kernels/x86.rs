@@ -6,8 +6,8 @@ use std::mem::transmute;
 
 use super::super::network::WeightPairs;
 use super::{
-    Board, Candidate, Change, FINE_BITS, HALF, Layer, Matrix, Row, Rows, STRIDE, Totals, Views, WEIGHT_BITS,
-    before_and_after, rows_of,
+    Board, Candidate, CellChange, CellRows, FINE_BITS, HALF, Knights, Layer, Matrix, Row, Rows, STRIDE, Totals,
+    WEIGHT_BITS, rows_at,
 };
 
 /// A bit for each byte of `row` that shares a bit with `mask`.
@@ -33,11 +33,12 @@ pub fn prefetch<T>(place: &T) {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn features([a, b, c, d]: [&Views; 4], colour: usize) -> __m256i {
+fn features([a, b, c, d, knight]: CellRows<'_>, colour: usize) -> __m256i {
+    let rows = [a.0[colour], b.0[colour], c.0[colour], d.0[colour], knight.0[colour]];
     // SAFETY: any 32 bytes are a valid vector.
-    let [a, b, c, d] =
-        unsafe { transmute::<[Row; 4], [__m256i; 4]>([a.0[colour], b.0[colour], c.0[colour], d.0[colour]]) };
-    _mm256_max_epi8(_mm256_adds_epi8(_mm256_add_epi8(a, b), _mm256_add_epi8(c, d)), _mm256_setzero_si256())
+    let [a, b, c, d, knight] = unsafe { transmute::<[Row; 5], [__m256i; 5]>(rows) };
+    let lines = _mm256_adds_epi8(_mm256_add_epi8(a, b), _mm256_add_epi8(c, d));
+    _mm256_max_epi8(_mm256_adds_epi8(lines, knight), _mm256_setzero_si256())
 }
 
 #[inline]
@@ -47,18 +48,15 @@ fn widen(bytes: __m256i) -> [__m256i; 2] {
 }
 
 #[target_feature(enable = "avx2")]
-pub fn accumulate(rows: &Rows, changes: &[Change], totals: &mut Totals) {
+pub fn accumulate(rows: &Rows, knights: &Knights, changes: &[impl CellChange], totals: &mut Totals) {
     // SAFETY: both types are 128 bytes of plain integers.
     let mut sums = unsafe { transmute::<Totals, [[__m256i; 2]; 2]>(*totals) };
     let mut add = |colour: usize, difference: __m256i| {
         let [low, high] = widen(difference);
         sums[colour] = [_mm256_add_epi16(sums[colour][0], low), _mm256_add_epi16(sums[colour][1], high)];
     };
-    for colour in 0..2 {
-        add(colour, _mm256_sub_epi8(_mm256_setzero_si256(), features(rows_of(rows, changes[0].old), colour)));
-    }
-    for change in &changes[1..] {
-        let (old, new) = before_and_after(rows, change);
+    for change in changes {
+        let (old, new) = change.before_and_after(rows, knights);
         for colour in 0..2 {
             add(colour, _mm256_sub_epi8(features(new, colour), features(old, colour)));
         }
@@ -90,12 +88,11 @@ pub fn multiply<const N: usize>(matrices: &[Matrix; N], inputs: [&Layer; N]) -> 
 }
 
 #[target_feature(enable = "avx2")]
-pub fn rate(rows: &Rows, gate: &Layer, board: &Board, moves: &mut [Candidate]) {
+pub fn rate(rows: &Rows, knights: &Knights, gate: &Layer, board: &Board, moves: &mut [Candidate]) {
     // SAFETY: both types are 64 bytes of plain integers.
     let gate = unsafe { transmute::<Layer, [__m256i; 2]>(*gate) };
     let products = |candidate: Candidate| {
-        let patterns = board.star(candidate.cell());
-        let [low, high] = widen(features(rows_of(rows, patterns), board.mover()));
+        let [low, high] = widen(features(rows_at(rows, knights, board, candidate.cell()), board.mover()));
         _mm256_add_epi32(_mm256_madd_epi16(low, gate[0]), _mm256_madd_epi16(high, gate[1]))
     };
     // Four moves share the slow sums across a vector.
