@@ -192,7 +192,7 @@ mod tests {
     fn the_node_count_of_a_search_is_pinned() {
         for kernels in Kernels::supported() {
             let counts = [Rule::Freestyle, Rule::Standard, Rule::Renju].map(|rule| nodes_to_depth_ten(rule, kernels));
-            assert_eq!(counts, [10_515, 10_763, 8_410], "with {kernels:?}");
+            assert_eq!(counts, [9_670, 9_272, 6_624], "with {kernels:?}");
         }
     }
 }
