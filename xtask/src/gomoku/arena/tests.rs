@@ -1,4 +1,5 @@
 use clap::{Args, Command, FromArgMatches};
+use teban_engine::opponents::gomoku_training::{Trainee, WEIGHTS};
 
 use super::*;
 
@@ -21,6 +22,22 @@ fn the_held_openings_fill_a_match_and_none_mirrors_another() {
     }
     let opening = |ids: &str| ids.split(' ').filter_map(Point::from_id).collect();
     assert_eq!(openings::count_distinct(&["a1 b1 c2", "n3 o2 o1", "b1 a1 c2"].map(opening), 15), 2);
+}
+
+#[test]
+fn the_held_openings_favour_neither_colour() {
+    for rule in ["freestyle", "standard", "renju"] {
+        let empty = arena(["one", "other", "--rule", rule]).board.empty().unwrap();
+        let mut engine = Trainee::new(WEIGHTS, empty.rule(), 15).unwrap();
+        let held = openings::held(&empty).unwrap();
+        let for_black = |opening: &Opening| {
+            engine.restart();
+            opening.iter().for_each(|point| engine.play(point.row() * 32 + point.column()));
+            engine.evaluate() * [1.0, -1.0][opening.len() % 2]
+        };
+        let mean = held.iter().map(for_black).sum::<f32>() / held.len() as f32;
+        assert!(mean.abs() < 0.2, "in {rule}, Black's log-odds are {mean}");
+    }
 }
 
 #[test]
