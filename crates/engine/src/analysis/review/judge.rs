@@ -12,11 +12,11 @@ const GRADES: [(f64, Kind); 3] = [(0.5, Kind::Blunder), (0.3, Kind::Mistake), (0
 const NOTABLE_LUCK: f64 = 0.2;
 /// Below this a game is as good as lost.
 const LOST: f64 = -0.6;
-/// A defence that leaves no more than this was no defence.
+/// A defence that leaves no more than this only puts off a slow loss.
 const HOPELESS: f64 = -0.9;
 /// A move that keeps this much of a forced win may well win too, only beyond the search's sight.
 const NEARLY_PROVED: f64 = 0.9;
-/// A forced win this short is missed even if the position stays very good.
+/// A forced win this short is missed even if the position stays very good, and let in even if it was very bad.
 const SHORT_WIN: u32 = 7;
 
 pub(super) fn review(game: &Match, ids: &[String], findings: &[Finding], has_luck: bool) -> Review {
@@ -100,11 +100,11 @@ fn range_of(chart: &[Standing]) -> (f64, f64) {
 
 fn grade(best: Worth, played: Worth, unit: f64, proofs_count: bool) -> Option<Kind> {
     let is_proved_win = |worth: Worth| worth.exact && worth.score > 0.0;
+    let is_short = |worth: Worth| worth.plies.is_some_and(|plies| plies <= SHORT_WIN);
     if proofs_count && is_proved_win(best) && !is_proved_win(played) {
-        let short = best.plies.is_some_and(|plies| plies <= SHORT_WIN);
-        return (short || played.score < NEARLY_PROVED).then_some(Kind::MissedWin);
+        return (is_short(best) || played.score < NEARLY_PROVED).then_some(Kind::MissedWin);
     }
-    if proofs_count && is_proved_loss(played) && !is_proved_loss(best) && best.score > HOPELESS {
+    if proofs_count && is_proved_loss(played) && !is_proved_loss(best) && (is_short(played) || best.score > HOPELESS) {
         return Some(Kind::MissedDefence);
     }
     GRADES.into_iter().find(|(least, _)| (best.score - played.score) / unit >= *least).map(|(_, kind)| kind)

@@ -72,6 +72,8 @@ fn a_stone_before_a_choice_leaves_the_game_level() {
     let won_for_black = position("taraguchi-10", "h8 take-white h9 take-black i9 take-white g7 take-black");
     let level = after(&won_for_black, advice(&won_for_black).best);
     let strongest = after(&won_for_black, advice(&won_for_black.without_opening()).best);
-    let edge = |position: &Gomoku| advice(position).lines[0].value.score;
+    // The judge looks further than the player did.
+    let judge = |position| GomokuPlayer::new(Level::Best).choose(position, &mut Search::new(1).nodes(16 * NODES));
+    let edge = |position| judge(position).lines[0].value.score.abs();
     assert!(edge(&level) < edge(&strongest) / 2.0, "{} against {}", edge(&level), edge(&strongest));
 }
