@@ -26,12 +26,13 @@ pub(super) fn review(game: &Match, ids: &[String], findings: &[Finding], has_luc
     let in_points = range != (-1.0, 1.0);
     let is_duel = game.players().len() == 2 && !has_luck;
 
-    let mut remarks = Vec::new();
+    let mut remarks: Vec<Remark> = Vec::new();
     let mut shares = Shares { luck: 0.0, play: 0.0 };
     for finding in findings {
         let (before, Some(played)) = (finding.best.value, finding.played) else { continue };
         // Points have no natural scale, so a change counts by its share of what was at stake.
         let unit = if in_points { before.score.abs().max(1.0) / 2.0 } else { 1.0 };
+        let is_explained = remarks.iter().any(|remark| remark.seat == finding.seat && remark.after.score <= HOPELESS);
         let mut remark = |step: usize, kind, before, after, better: &[String]| {
             let (played, better) = (ids[step - 1].clone(), better.to_vec());
             let move_number = game.steps(step - 1..step, Viewer::Spectator).pop().and_then(|step| step.move_number);
@@ -41,7 +42,10 @@ pub(super) fn review(game: &Match, ids: &[String], findings: &[Finding], has_luc
         let chose_best = finding.best.moves.first() == Some(&ids[finding.ply]);
         // No search can tell the most level stone from one that is nearly so.
         let is_noise = |kind: &Kind| finding.is_opening && *kind == Kind::Inaccuracy;
-        let kind = grade(before, played, unit, is_duel && !in_points).filter(|kind| !chose_best && !is_noise(kind));
+        // Once a move has made the game hopeless, there is no use in marking those after it.
+        let is_nagging = is_duel && is_explained && before.score <= HOPELESS;
+        let kind = grade(before, played, unit, is_duel && !in_points);
+        let kind = kind.filter(|kind| !chose_best && !is_noise(kind) && !is_nagging);
         if let Some(kind) = kind {
             remark(finding.ply + 1, kind, before, played, &finding.best.moves);
         }
