@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    teban_web::run(teban_web::site!("Teban gallery"))
+    teban_web::run(teban_web::site!("Gallery"))
 }

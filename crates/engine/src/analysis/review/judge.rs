@@ -32,7 +32,9 @@ pub(super) fn review(game: &Match, ids: &[String], findings: &[Finding], has_luc
         let (before, Some(played)) = (finding.best.value, finding.played) else { continue };
         // Points have no natural scale, so a change counts by its share of what was at stake.
         let unit = if in_points { before.score.abs().max(1.0) / 2.0 } else { 1.0 };
-        let is_explained = remarks.iter().any(|remark| remark.seat == finding.seat && remark.after.score <= HOPELESS);
+        // Once a move has made the game hopeless, there is no use in marking those after it.
+        let made_hopeless = |remark: &Remark| remark.seat == finding.seat && remark.after.score <= HOPELESS;
+        let is_nagging = is_duel && before.score <= HOPELESS && remarks.iter().any(made_hopeless);
         let mut remark = |step: usize, kind, before, after, better: &[String]| {
             let (played, better) = (ids[step - 1].clone(), better.to_vec());
             let move_number = game.steps(step - 1..step, Viewer::Spectator).pop().and_then(|step| step.move_number);
@@ -42,8 +44,6 @@ pub(super) fn review(game: &Match, ids: &[String], findings: &[Finding], has_luc
         let chose_best = finding.best.moves.first() == Some(&ids[finding.ply]);
         // No search can tell the most level stone from one that is nearly so.
         let is_noise = |kind: &Kind| finding.is_opening && *kind == Kind::Inaccuracy;
-        // Once a move has made the game hopeless, there is no use in marking those after it.
-        let is_nagging = is_duel && is_explained && before.score <= HOPELESS;
         let kind = grade(before, played, unit, is_duel && !in_points);
         let kind = kind.filter(|kind| !chose_best && !is_noise(kind) && !is_nagging);
         if let Some(kind) = kind {

@@ -237,7 +237,7 @@ impl Board {
 
     /// Every stone, oldest first.
     pub fn placed(&self) -> impl Iterator<Item = (Cell, Colour)> + '_ {
-        self.frames.iter().map(|frame| (frame.cell, frame.colour))
+        (0..self.stones()).map(|number| self.stone(number))
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::board::{Board, Colour};
 use super::cells::{CELLS, Cell, NOWHERE, STRIDE};
 use super::kernels::{Kernels, KnightChange, add, dot, rectify};
-use super::knights::{Knights, TAKEN, leap};
+use super::knights::{Knights, LEAPS, TAKEN, leap};
 use super::moves::Candidate;
 use super::network::{CHANNELS, Layer, Network, TOTAL_SCALE, Totals, WEIGHT_BITS, head, summaries};
 use super::score::{LOGIT, MOST, Score};
@@ -59,7 +59,7 @@ impl Evaluator {
             kernels.accumulate(&network.value_rows, knights, &changes[1..], totals);
         }
         for &stone in &stones[first..] {
-            for index in 0..8 {
+            for index in 0..LEAPS.len() {
                 let cell = leap(stone.0, index);
                 let old = knights.pattern(cell);
                 knights.show(stone, index);

@@ -5,7 +5,7 @@ use super::cells::{CELLS, Cell, STRIDE};
 use super::patterns::Pattern;
 
 /// Clockwise, so that two places on is a quarter turn, and backwards is a mirror image.
-const LEAPS: [(isize, isize); 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+pub(super) const LEAPS: [(isize, isize); 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 /// A code has a ternary digit for each leap: 0 no stone, 1 black, 2 white.
 const DIGITS: [u16; 8] = [1, 3, 9, 27, 81, 243, 729, 2187];
 const CODES: usize = 3usize.pow(8);

@@ -24,17 +24,14 @@ fn features([a, b, c, d, knight]: CellRows<'_>, colour: usize) -> [int8x16_t; 2]
 pub fn accumulate(rows: &Rows, knights: &Knights, changes: &[impl CellChange], totals: &mut Totals) {
     // SAFETY: both types are 128 bytes of plain integers.
     let mut sums = unsafe { transmute::<Totals, [[[int16x8_t; 2]; 2]; 2]>(*totals) };
-    let mut replace = |colour: usize, old: [int8x16_t; 2], new: [int8x16_t; 2]| {
-        for half in 0..2 {
-            let difference = vsubq_s8(new[half], old[half]);
-            let [low, high] = sums[colour][half];
-            sums[colour][half] = [vaddw_s8(low, vget_low_s8(difference)), vaddw_high_s8(high, difference)];
-        }
-    };
     for change in changes {
         let (old, new) = change.before_and_after(rows, knights);
-        for colour in 0..2 {
-            replace(colour, features(old, colour), features(new, colour));
+        for (colour, sums) in sums.iter_mut().enumerate() {
+            let (old, new) = (features(old, colour), features(new, colour));
+            for (half, [low, high]) in sums.iter_mut().enumerate() {
+                let difference = vsubq_s8(new[half], old[half]);
+                (*low, *high) = (vaddw_s8(*low, vget_low_s8(difference)), vaddw_high_s8(*high, difference));
+            }
         }
     }
     // SAFETY: as above.

@@ -51,14 +51,11 @@ fn widen(bytes: __m256i) -> [__m256i; 2] {
 pub fn accumulate(rows: &Rows, knights: &Knights, changes: &[impl CellChange], totals: &mut Totals) {
     // SAFETY: both types are 128 bytes of plain integers.
     let mut sums = unsafe { transmute::<Totals, [[__m256i; 2]; 2]>(*totals) };
-    let mut add = |colour: usize, difference: __m256i| {
-        let [low, high] = widen(difference);
-        sums[colour] = [_mm256_add_epi16(sums[colour][0], low), _mm256_add_epi16(sums[colour][1], high)];
-    };
     for change in changes {
         let (old, new) = change.before_and_after(rows, knights);
-        for colour in 0..2 {
-            add(colour, _mm256_sub_epi8(features(new, colour), features(old, colour)));
+        for (colour, sums) in sums.iter_mut().enumerate() {
+            let [low, high] = widen(_mm256_sub_epi8(features(new, colour), features(old, colour)));
+            *sums = [_mm256_add_epi16(sums[0], low), _mm256_add_epi16(sums[1], high)];
         }
     }
     // SAFETY: as above.
