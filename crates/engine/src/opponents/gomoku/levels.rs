@@ -18,6 +18,9 @@ use crate::opponents::{Advice, Level, Search};
 const EASY_BLINDNESS: f64 = 0.4;
 /// How far from the other stones the easy level looks.
 const EASY_REACH: usize = 1;
+/// A better policy makes these levels stronger, so they are set to be as beatable as 0.1.0's.
+const EASY_WHIM: i32 = 2 * NAT;
+const MEDIUM_WHIM: i32 = NAT * 9 / 8;
 /// The hard level picks among this many moves, if they are within [`HARD_TOLERANCE`] of the best.
 const HARD_CHOICES: usize = 3;
 const HARD_TOLERANCE: i32 = LOGIT / 2;
@@ -48,7 +51,7 @@ pub(super) fn choose(
             moves = glimpsed;
         }
     }
-    let whim = if level == Level::Easy { 2 * NAT } else { NAT };
+    let whim = if level == Level::Easy { EASY_WHIM } else { MEDIUM_WHIM };
     Some(Advice::new(move_to(draw(&moves, whim, search.rng())?)))
 }
 
