@@ -8,14 +8,19 @@ use anyhow::{Context, Result, ensure};
 
 use crate::shell::{add_target, cargo, outside_xtask, run, target_folder};
 
-const OTHER_SYSTEMS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
+const OTHER_SYSTEMS: [&str; 2] = ["x86_64-pc-windows-gnu", "aarch64-apple-darwin"];
 const OLDEST_RUST: &str = env!("CARGO_PKG_RUST_VERSION");
 const CHECK_PRODUCT: &str = "check --locked --workspace --exclude xtask";
 
-/// Type-checks the four crates for Windows and macOS, which needs no linker of theirs.
+/// Type-checks the four crates for Windows and macOS, which needs no C compiler or linker of theirs.
 pub fn check_targets() -> Result<()> {
     OTHER_SYSTEMS.into_iter().try_for_each(add_target)?;
-    run(cargo(CHECK_PRODUCT).args(OTHER_SYSTEMS.map(|target| format!("--target={target}"))).env("TEBAN_SKIP_WASM", "1"))
+    let mut check = cargo(CHECK_PRODUCT);
+    check.args(OTHER_SYSTEMS.map(|target| format!("--target={target}")));
+    // Nothing is linked, so the C of SQLite and TLS goes to tools that do nothing.
+    check.envs([("TARGET_CC", "true"), ("TARGET_AR", "true")]);
+    // A folder of its own keeps their empty output from a real build.
+    run(check.arg("--target-dir").arg(target_folder()?.join("other-systems")).env("TEBAN_SKIP_WASM", "1"))
 }
 
 #[derive(clap::Args)]
