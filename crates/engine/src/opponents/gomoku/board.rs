@@ -85,35 +85,36 @@ impl Maps {
     }
 
     /// Rereads the empty cells near `cell` on one line, of which `window` starts ten cells before it.
-    /// Returns the part of `log` that is still unused.
+    /// Logs the changes after the `used` that there are, and returns their new number.
     #[inline(always)]
-    fn update_line<'a, const DIRECTION: usize>(
+    fn update_line<const DIRECTION: usize>(
         &mut self,
         patterns: &Patterns,
         cell: Cell,
         window: u64,
-        log: &'a mut [Change],
-    ) -> &'a mut [Change] {
+        log: &mut [Change; MOST_CHANGES],
+        mut used: usize,
+    ) -> usize {
         // The fifth cell away matters only where an overline does.
         let in_reach = if patterns.rule == Rule::Freestyle { 0x05_5554 } else { 0x15_5555 };
         let near = (window >> (2 * REACH)) as u32;
         let mut empties = !(near | near >> 1) & in_reach;
-        let (used, unused) = log.split_at_mut(empties.count_ones() as usize);
-        for change in used {
+        while empties != 0 {
             let bit = empties.trailing_zeros();
             empties &= empties - 1;
             let neighbour = along(cell, DIRECTION, (bit / 2) as isize - REACH as isize);
             let reading = patterns.read((window >> bit) as u32);
             let shift = Shape::BITS * DIRECTION;
             let shapes = self.shapes[neighbour] & !(BOTH_SHAPES << shift) | reading.shapes() << shift;
-            *change = self.before_change(neighbour, DIRECTION, reading.pattern());
+            log[used] = self.before_change(neighbour, DIRECTION, reading.pattern());
+            used += 1;
             self.stars[neighbour][DIRECTION] = reading.pattern();
             self.shapes[neighbour] = shapes;
             self.threats[0][neighbour] = patterns.shapes[0].threats[shapes as usize % (1 << WHITE_SHIFT)];
             self.threats[1][neighbour] =
                 patterns.shapes[1].threats[(shapes >> WHITE_SHIFT) as usize % (1 << WHITE_SHIFT)];
         }
-        unused
+        used
     }
 }
 
@@ -208,6 +209,7 @@ impl Board {
     }
 
     /// The key that the position would have after `cell`.
+    #[inline(always)]
     pub fn key_after(&self, cell: Cell) -> u64 {
         self.key() ^ stone_key(cell, self.mover) ^ 0xd6e8_feb8_6659_fd93
     }
@@ -231,6 +233,7 @@ impl Board {
     }
 
     /// The stone that was placed after `number` others.
+    #[inline(always)]
     pub fn stone(&self, number: usize) -> (Cell, Colour) {
         (self.frames[number].cell, self.frames[number].colour)
     }
@@ -245,6 +248,7 @@ impl Board {
         self.maps.stars[cell % CELLS]
     }
 
+    #[inline(always)]
     pub fn shape(&self, cell: Cell, colour: Colour, direction: usize) -> Shape {
         Shape::unpack(self.maps.shapes[cell % CELLS] >> (colour * WHITE_SHIFT), direction)
     }
@@ -257,11 +261,13 @@ impl Board {
         (shapes & !OPEN_TWOS) | (shapes & shapes.wrapping_sub(1)) != 0
     }
 
+    #[inline(always)]
     pub fn threats(&self, cell: Cell, colour: Colour) -> u8 {
         self.maps.threats[colour][cell % CELLS]
     }
 
     /// Every kind of threat that `colour` could make with its next stone.
+    #[inline(always)]
     pub fn present(&self, colour: Colour) -> u8 {
         self.present[colour]
     }
@@ -275,8 +281,10 @@ impl Board {
         cells
     }
 
+    /// In fours, so that a kernel can take four at a time. Those beyond the board are zero.
+    #[inline(always)]
     fn threat_rows(&self, colour: Colour) -> &[[u8; STRIDE]] {
-        &self.maps.threats[colour].as_chunks().0[..self.size]
+        &self.maps.threats[colour].as_chunks().0[..(self.size + 3) & !3]
     }
 
     /// The cells in `direction` that would make five once `colour` had played `cell`, as a mask in
@@ -287,6 +295,7 @@ impl Board {
     }
 
     /// What stone number `stone` changed, its own cell first.
+    #[inline(always)]
     pub fn changes(&self, stone: usize) -> &[Change] {
         let end = self.frames.get(stone + 1).map_or(self.changes_used, |frame| frame.first_change);
         &self.changes[self.frames[stone].first_change..end]
@@ -353,14 +362,13 @@ impl Board {
         ];
 
         let (maps, patterns) = (&mut self.maps, &*self.patterns);
-        let log = &mut self.changes[first_change..first_change + MOST_CHANGES];
+        let log = self.changes[first_change..].first_chunk_mut().expect("the log has just been grown");
         log[0] = maps.before_change(cell, 0, OCCUPIED);
         maps.restore(&Change { cell: cell as u16, ..Change::default() });
-        let log = maps.update_line::<0>(patterns, cell, windows[0], &mut log[1..]);
-        let log = maps.update_line::<1>(patterns, cell, windows[1], log);
-        let log = maps.update_line::<2>(patterns, cell, windows[2], log);
-        let log = maps.update_line::<3>(patterns, cell, windows[3], log);
-        self.changes_used += MOST_CHANGES - log.len();
+        let used = maps.update_line::<0>(patterns, cell, windows[0], log, 1);
+        let used = maps.update_line::<1>(patterns, cell, windows[1], log, used);
+        let used = maps.update_line::<2>(patterns, cell, windows[2], log, used);
+        self.changes_used += maps.update_line::<3>(patterns, cell, windows[3], log, used);
         self.present = [kernels::union(self.threat_rows(0)), kernels::union(self.threat_rows(1))];
     }
 

@@ -1,5 +1,7 @@
 //! Cells and sets of cells on a grid 32 wide, whatever the size of the board.
 
+use super::kernels;
+
 /// `row * 32 + column`.
 pub(super) type Cell = usize;
 
@@ -54,7 +56,7 @@ impl CellSet {
     }
 
     pub fn intersection(&self, other: &Self) -> Self {
-        Self { rows: std::array::from_fn(|row| self.rows[row] & other.rows[row]) }
+        Self { rows: kernels::both(&self.rows, &other.rows) }
     }
 
     pub fn union(&self, other: &Self) -> Self {
@@ -64,7 +66,7 @@ impl CellSet {
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = Cell> + '_ {
         // Skipping the empty rows by a mask saves a mispredicted branch for each.
-        let mut rows = (0..STRIDE).fold(0u32, |mask, row| mask | u32::from(self.rows[row] != 0) << row);
+        let mut rows = kernels::nonzero(&self.rows);
         let (mut row, mut columns) = (0, 0u32);
         std::iter::from_fn(move || {
             if columns == 0 {

@@ -49,21 +49,30 @@ impl Evaluator {
     fn catch_up(&mut self, board: &Board) {
         let Self { network, kernels, stones, knights, known, knight_changes } = self;
         let (first, latest) = (stones.len(), known.len());
-        known.push((board.stones(), known[latest - 1].1));
+        known.extend_from_within(latest - 1..);
+        known[latest].0 = board.stones();
         let totals = &mut known[latest].1;
-        knight_changes.clear();
+        // Each stone takes its own cell, and is seen from eight.
+        let count = board.stones() - first;
+        if knight_changes.len() < count * (1 + LEAPS.len()) {
+            knight_changes.resize(count * (1 + LEAPS.len()), KnightChange::default());
+        }
+        let knight_changes = &mut knight_changes[..count * (1 + LEAPS.len())];
         for number in first..board.stones() {
             let (stone, changes) = (board.stone(number), board.changes(number));
             stones.push(stone);
-            knight_changes.push(KnightChange { star: changes[0].old, old: knights.pattern(stone.0), new: TAKEN });
+            knight_changes[number - first] =
+                KnightChange { star: changes[0].old, old: knights.pattern(stone.0), new: TAKEN };
             kernels.accumulate(&network.value_rows, knights, &changes[1..], totals);
         }
+        let mut next = count;
         for &stone in &stones[first..] {
             for index in 0..LEAPS.len() {
                 let cell = leap(stone.0, index);
                 let old = knights.pattern(cell);
                 knights.show(stone, index);
-                knight_changes.push(KnightChange { star: board.star(cell), old, new: knights.pattern(cell) });
+                knight_changes[next] = KnightChange { star: board.star(cell), old, new: knights.pattern(cell) };
+                next += 1;
             }
         }
         kernels.accumulate(&network.value_rows, knights, knight_changes, totals);
@@ -98,10 +107,12 @@ impl Evaluator {
             candidate.add(nearness(0) + nearness(1));
         }
         if board.faces_fork() {
-            let spoilers = [threat::FOUR_THREE, threat::DOUBLE_THREE].map(|forks| board.spoilers(forks));
+            let (of_four_threes, of_threes) =
+                (board.spoilers(threat::FOUR_THREE), board.spoilers(threat::DOUBLE_THREE));
             for candidate in moves {
-                let spoils = spoilers.each_ref().map(|cells| usize::from(cells.contains(candidate.cell())));
-                candidate.add(head.spoiling[spoils[0] + 2 * spoils[1]] - head.spoiling[0]);
+                let cell = candidate.cell();
+                let spoils = usize::from(of_four_threes.contains(cell)) + 2 * usize::from(of_threes.contains(cell));
+                candidate.add(head.spoiling[spoils] - head.spoiling[0]);
             }
         }
     }

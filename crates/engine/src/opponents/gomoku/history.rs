@@ -48,10 +48,12 @@ impl Searcher {
         let (history, tuning) = (&self.histories[self.board.mover()], &self.tuning);
         let killer = self.plies[ply].killer;
         let counter = Cell::from(history.counters[self.board.recent(0)]);
+        let (history_bonus, killer_bonus, counter_bonus) =
+            (tuning.history_bonus, tuning.killer_bonus, tuning.counter_bonus);
         move |cell| {
-            i32::from(history.records[cell]) * tuning.history_bonus / PERFECT
-                + i32::from(cell == killer) * tuning.killer_bonus
-                + i32::from(cell == counter) * tuning.counter_bonus
+            i32::from(history.records[cell]) * history_bonus / PERFECT
+                + i32::from(cell == killer) * killer_bonus
+                + i32::from(cell == counter) * counter_bonus
         }
     }
 }

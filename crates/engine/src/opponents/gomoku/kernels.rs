@@ -22,9 +22,9 @@ pub(super) use portable::matching;
 #[cfg(not(target_arch = "x86_64"))]
 pub(super) use portable::prefetch;
 #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
-pub(super) use portable::{add, dot, rectify, union};
+pub(super) use portable::{add, both, dot, likeliest, nonzero, rectify, total_odds, union};
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-pub(super) use wasm::{add, dot, matching, rectify, union};
+pub(super) use wasm::{add, both, dot, likeliest, matching, nonzero, rectify, total_odds, union};
 #[cfg(target_arch = "x86_64")]
 pub(super) use x86::{matching, prefetch};
 
@@ -140,7 +140,7 @@ impl CellChange for Change {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct KnightChange {
     pub star: Star,
     pub old: Pattern,

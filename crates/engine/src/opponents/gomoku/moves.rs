@@ -1,15 +1,19 @@
 //! Generating moves, and handing them out likeliest first.
 
-use super::cells::{CELLS, Cell, CellSet, bits, cell_at};
+use super::cells::{CELLS, Cell, CellSet, cell_at};
+use super::kernels::{likeliest, nonzero, total_odds};
 use super::network::{Layer, NAT};
 use super::search::Searcher;
 use super::shapes::threat;
 
 /// A rating above a cell in one number, so that the best move is the maximum.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
-pub(super) struct Candidate(i32);
+#[repr(transparent)]
+pub(super) struct Candidate(pub i32);
 
 impl Candidate {
+    pub const LEAST: Self = Self(i32::MIN);
+
     #[inline(always)]
     pub fn new(cell: Cell) -> Self {
         Self(cell as i32)
@@ -51,26 +55,37 @@ pub(super) struct MoveList {
 }
 
 /// The bits of a float are nearly its logarithm: this many for each [`NAT`]th of a natural unit.
-const FLOAT_BITS_PER_RATING: i32 = (8_388_608.0 * std::f64::consts::LOG2_E) as i32 / NAT;
+pub(super) const FLOAT_BITS_PER_RATING: i32 = (8_388_608.0 * std::f64::consts::LOG2_E) as i32 / NAT;
 
 /// The bits of the float that [`odds`] gives for no surprise.
-const CERTAIN: i32 = 65_536f32.to_bits().cast_signed();
+pub(super) const CERTAIN: i32 = 65_536f32.to_bits().cast_signed();
+
+/// Any more would give odds below 1.
+pub(super) const MOST_SURPRISE: i32 = 11 * NAT;
 
 /// Roughly 65,536 times the probability that a surprise stands for, and at least 1.
 #[inline(always)]
 pub(super) fn odds(surprise: i32) -> i32 {
-    f32::from_bits((CERTAIN - surprise.clamp(0, 11 * NAT) * FLOAT_BITS_PER_RATING).cast_unsigned()) as i32
+    f32::from_bits((CERTAIN - surprise.clamp(0, MOST_SURPRISE) * FLOAT_BITS_PER_RATING).cast_unsigned()) as i32
 }
 
 impl MoveList {
     /// Starts again with those of `cells` that are wanted, unrated.
     fn fill(&mut self, cells: &CellSet, is_wanted: impl Fn(Cell) -> bool) {
-        // Writing every cell, and keeping only some, spares a branch that could not be predicted.
-        self.moves.resize(cells.rows.iter().map(|row| row.count_ones() as usize).sum(), Candidate(0));
-        let mut kept = 0;
-        for (row, &columns) in cells.rows.iter().enumerate() {
-            for cell in bits(columns).map(|column| cell_at(column, row)) {
-                self.moves[kept] = Candidate::new(cell);
+        // Plain loops, since a build for size calls an iterator for each cell.
+        let (mut rows, mut kept) = (nonzero(&cells.rows), 0);
+        let spanned = &cells.rows[..(u32::BITS - rows.leading_zeros()) as usize];
+        self.moves.resize(spanned.iter().map(|row| row.count_ones() as usize).sum(), Candidate(0));
+        let moves = self.moves.as_mut_slice();
+        while rows != 0 {
+            let row = rows.trailing_zeros() as usize;
+            rows &= rows - 1;
+            let mut columns = cells.rows[row];
+            while columns != 0 {
+                let cell = cell_at(columns.trailing_zeros() as usize, row);
+                columns &= columns - 1;
+                // Writing every cell, and keeping only some, spares a branch that could not be predicted.
+                moves[kept] = Candidate::new(cell);
                 kept += usize::from(is_wanted(cell));
             }
         }
@@ -79,7 +94,7 @@ impl MoveList {
 
     /// The likeliest move left, and its surprise: minus its log-probability, times [`NAT`].
     pub fn pop(&mut self) -> Option<(Cell, i32)> {
-        let best = self.moves.iter().map(|candidate| candidate.0).reduce(i32::max).map(Candidate)?;
+        let best = likeliest(&self.moves);
         let index = self.moves.iter().position(|&candidate| candidate == best)?;
         self.moves.swap_remove(index);
         Some((best.cell(), self.certainty - best.rating()))
@@ -87,8 +102,8 @@ impl MoveList {
 
     /// A log-sum-exp in integers, which is the same on every platform.
     fn normalise(&mut self) {
-        let top = self.moves.iter().map(|candidate| candidate.rating()).fold(i32::MIN, i32::max);
-        let total: i32 = self.moves.iter().map(|candidate| odds(top - candidate.rating())).sum();
+        let top = likeliest(&self.moves).rating();
+        let total = total_odds(&self.moves, top);
         self.certainty =
             top.saturating_add(((total.max(1) as f32).to_bits().cast_signed() - CERTAIN) / FLOAT_BITS_PER_RATING);
     }

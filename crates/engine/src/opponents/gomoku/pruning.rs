@@ -23,6 +23,7 @@ pub(super) struct LaterMove {
 
 impl LaterMove {
     /// What it loses at so much for each natural unit of surprise, doubling of the moves tried, and unit of deficit.
+    #[inline(always)]
     fn loss(self, per_nat: i32, per_doubling: i32, per_logit: i32) -> i32 {
         let doublings = self.tried.max(1).ilog2().cast_signed();
         let deficit = self.deficit.clamp(-LOGIT, 3 * LOGIT);

@@ -6,16 +6,19 @@ use super::shapes::{REACH, Shape, threat};
 use crate::games::gomoku::Rule;
 
 impl Board {
+    #[inline(always)]
     pub fn has(&self, colour: Colour, threats: u8) -> bool {
         self.present(colour) & threats != 0
     }
 
     /// Whether the mover faces an open three.
+    #[inline(always)]
     pub fn is_threatened(&self) -> bool {
         self.has(self.waiter(), threat::WINNING_FOUR)
     }
 
     /// Whether the waiting side could make two threats with one stone.
+    #[inline(always)]
     pub fn faces_fork(&self) -> bool {
         self.has(self.waiter(), threat::FOUR_THREE | threat::DOUBLE_THREE)
     }
@@ -26,7 +29,7 @@ impl Board {
     }
 
     /// Whether the mover may not play the empty `cell`.
-    #[inline]
+    #[inline(always)]
     pub fn is_forbidden(&mut self, cell: Cell) -> bool {
         self.mover() == BLACK && self.is_forbidden_to_black(cell)
     }
@@ -70,7 +73,7 @@ impl Board {
     }
 
     /// A move with which the mover wins by force, seen without search, and the plies to its five.
-    #[inline]
+    #[inline(always)]
     pub fn win_at_sight(&self) -> Option<(Cell, usize)> {
         const DECISIVE: u8 = threat::FIVE | threat::WINNING_FOUR | threat::FOUR_THREE | threat::DOUBLE_THREE;
         if self.has(self.mover(), DECISIVE) { self.find_win_at_sight() } else { None }
@@ -149,7 +152,7 @@ impl Board {
         for (stones, empty) in stones[3..].iter_mut().zip(&self.empty().rows[..self.size()]) {
             *stones = !empty & ((1 << self.size()) - 1);
         }
-        for (row, near) in near.rows.iter_mut().enumerate() {
+        for (row, near) in near.rows[..self.size()].iter_mut().enumerate() {
             let close = stones[row + 1] | stones[row + 2] | stones[row + 3] | stones[row + 4] | stones[row + 5];
             let far = stones[row] | stones[row + 3] | stones[row + 6];
             *near = close | close << 1 | close << 2 | close >> 1 | close >> 2 | far | far << 3 | far >> 3;

@@ -38,6 +38,7 @@ impl Entry {
             | key << CHECK_SHIFT
     }
 
+    #[inline(always)]
     fn unpack(word: u64) -> Self {
         Self {
             bound: [Bound::Upper, Bound::Upper, Bound::Lower, Bound::Exact][word as usize & 3],
@@ -85,6 +86,7 @@ impl Transpositions {
         self.age.fetch_add(1, Relaxed);
     }
 
+    #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
         &self.buckets[(((key >> 32) * self.buckets.len() as u64) >> 32) as usize]
     }

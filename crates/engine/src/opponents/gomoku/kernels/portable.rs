@@ -1,6 +1,7 @@
 //! The kernels in plain Rust, which define what the others must compute.
 #![allow(dead_code, reason = "each processor has its own version of some")]
 
+use super::super::moves::odds;
 use super::super::network::{CHANNELS, HIDDEN};
 use super::{
     Board, Candidate, CellChange, CellRows, FINE_BITS, HALF, Knights, Layer, Matrix, Row, Rows, STRIDE, Totals,
@@ -88,4 +89,27 @@ pub fn union(rows: &[[u8; STRIDE]]) -> u8 {
         }
     }
     fold_bytes(lanes[0] | lanes[1] | lanes[2] | lanes[3])
+}
+
+#[inline(always)]
+pub fn both(one: &[u32; STRIDE], other: &[u32; STRIDE]) -> [u32; STRIDE] {
+    std::array::from_fn(|row| one[row] & other[row])
+}
+
+/// A bit for each word that is not zero.
+#[inline(always)]
+pub fn nonzero(words: &[u32; STRIDE]) -> u32 {
+    (0..STRIDE).fold(0, |mask, row| mask | u32::from(words[row] != 0) << row)
+}
+
+/// [`Candidate::LEAST`] if there are no moves.
+#[inline(always)]
+pub fn likeliest(moves: &[Candidate]) -> Candidate {
+    Candidate(moves.iter().map(|candidate| candidate.0).fold(Candidate::LEAST.0, i32::max))
+}
+
+/// The sum of the odds of `moves`, none of which is rated above `top`.
+#[inline(always)]
+pub fn total_odds(moves: &[Candidate], top: i32) -> i32 {
+    moves.iter().map(|candidate| odds(top - candidate.rating())).sum()
 }

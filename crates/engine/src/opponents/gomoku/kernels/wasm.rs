@@ -5,10 +5,12 @@
 use std::arch::wasm32::*;
 use std::mem::transmute;
 
+use super::super::cells::CELLS;
+use super::super::moves::{CERTAIN, FLOAT_BITS_PER_RATING, MOST_SURPRISE};
 use super::super::network::WeightPairs;
 use super::{
     Board, Candidate, CellChange, CellRows, FINE_BITS, HALF, Knights, Layer, Matrix, Row, Rows, STRIDE, Totals,
-    WEIGHT_BITS, rows_at,
+    WEIGHT_BITS, portable, rows_at,
 };
 
 /// An array with `$value` for each `$index`.
@@ -48,14 +50,72 @@ pub fn matching(row: &[u8; STRIDE], mask: u8) -> u32 {
     !(u32::from(misses[0]) | u32::from(misses[1]) << 16)
 }
 
+/// The rows come in fours.
 #[inline(always)]
 pub fn union(rows: &[[u8; STRIDE]]) -> u8 {
     let mut lanes = u8x16_splat(0);
-    for row in rows {
-        let [low, high] = unsigned_halves(row);
-        lanes = v128_or(lanes, v128_or(low, high));
+    for four in rows.as_chunks::<4>().0 {
+        let [a, b, c, d] =
+            each!(i in [0, 1, 2, 3] => v128_or(unsigned_halves(&four[i])[0], unsigned_halves(&four[i])[1]));
+        lanes = v128_or(lanes, v128_or(v128_or(a, b), v128_or(c, d)));
     }
     super::fold_bytes(u64x2_extract_lane::<0>(lanes) | u64x2_extract_lane::<1>(lanes))
+}
+
+#[inline(always)]
+fn eighths(words: &[u32; STRIDE]) -> [v128; 8] {
+    // SAFETY: any 128 bytes are eight valid vectors.
+    unsafe { transmute::<[u32; STRIDE], [v128; 8]>(*words) }
+}
+
+#[inline(always)]
+pub fn both(one: &[u32; STRIDE], other: &[u32; STRIDE]) -> [u32; STRIDE] {
+    let (one, other) = (eighths(one), eighths(other));
+    let both = each!(i in [0, 1, 2, 3, 4, 5, 6, 7] => v128_and(one[i], other[i]));
+    // SAFETY: both types are 128 bytes of plain integers.
+    unsafe { transmute::<[v128; 8], [u32; STRIDE]>(both) }
+}
+
+pub fn nonzero(words: &[u32; STRIDE]) -> u32 {
+    // Narrowing saturates, so only zero becomes zero.
+    let words = eighths(words);
+    let shorts = each!(i in [0, 2, 4, 6] => i16x8_narrow_i32x4(words[i], words[i + 1]));
+    let zeros =
+        each!(i in [0, 2] => u8x16_bitmask(i8x16_eq(i8x16_narrow_i16x8(shorts[i], shorts[i + 1]), i8x16_splat(0))));
+    !(u32::from(zeros[0]) | u32::from(zeros[1]) << 16)
+}
+
+#[inline(always)]
+fn four_moves(moves: &[Candidate; 4]) -> v128 {
+    // SAFETY: a candidate is an `i32`, and any four of those are a valid vector.
+    unsafe { transmute::<[Candidate; 4], v128>(*moves) }
+}
+
+#[inline(always)]
+fn sum(four: v128) -> i32 {
+    let two = i32x4_add(four, i32x4_shuffle::<2, 3, 2, 3>(four, four));
+    i32x4_extract_lane::<0>(two).wrapping_add(i32x4_extract_lane::<1>(two))
+}
+
+pub fn likeliest(moves: &[Candidate]) -> Candidate {
+    let Some(last) = moves.last_chunk() else { return portable::likeliest(moves) };
+    let mut four = four_moves(last);
+    for moves in moves.as_chunks().0 {
+        four = i32x4_max(four, four_moves(moves));
+    }
+    let two = i32x4_max(four, i32x4_shuffle::<2, 3, 2, 3>(four, four));
+    Candidate(i32x4_extract_lane::<0>(i32x4_max(two, i32x4_shuffle::<1, 1, 1, 1>(two, two))))
+}
+
+pub fn total_odds(moves: &[Candidate], top: i32) -> i32 {
+    let (fours, rest) = moves.as_chunks();
+    let mut totals = i32x4_splat(0);
+    for moves in fours {
+        let surprise = i32x4_sub(i32x4_splat(top), i32x4_shr(four_moves(moves), CELLS.ilog2()));
+        let fall = i32x4_mul(i32x4_min(surprise, i32x4_splat(MOST_SURPRISE)), i32x4_splat(FLOAT_BITS_PER_RATING));
+        totals = i32x4_add(totals, i32x4_trunc_sat_f32x4(i32x4_sub(i32x4_splat(CERTAIN), fall)));
+    }
+    sum(totals) + portable::total_odds(rest, top)
 }
 
 #[inline(always)]
@@ -74,9 +134,7 @@ pub fn rectify(layer: Layer) -> Layer {
 pub fn dot(one: &Layer, other: &Layer) -> i32 {
     let (one, other) = (quarters(one), quarters(other));
     let [a, b, c, d] = each!(i in [0, 1, 2, 3] => i32x4_dot_i16x8(one[i], other[i]));
-    let four = i32x4_add(i32x4_add(a, b), i32x4_add(c, d));
-    let two = i32x4_add(four, i32x4_shuffle::<2, 3, 2, 3>(four, four));
-    i32x4_extract_lane::<0>(two).wrapping_add(i32x4_extract_lane::<1>(two))
+    sum(i32x4_add(i32x4_add(a, b), i32x4_add(c, d)))
 }
 
 #[inline(always)]
