@@ -19,6 +19,9 @@ pub struct Speed {
     /// Nodes for each position.
     #[arg(long, default_value_t = 500_000, value_parser = clap::value_parser!(u32).range(1_000..))]
     nodes: u32,
+    /// How often each position is timed.
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
     /// Another engine to time. It must report its nodes in a MESSAGE.
     #[arg(long, value_name = "PATH")]
     peer: Option<Contestant>,
@@ -31,24 +34,29 @@ impl Speed {
         let settings = settings.map(|setting| format!("--config profile.release.{setting}")).join(" ");
         let module = build_module(&format!("--release {settings}"), "release")?;
 
-        // Taking turns position by position spreads any disturbance over all three.
-        let mut nodes = 0.0;
-        let (mut native, mut wasm, mut peer, mut peer_nodes) = (0.0, 0.0, 0.0, 0.0);
+        let (mut nodes, mut peer_nodes) = (0.0, 0.0);
+        let (mut native, mut wasm, mut peer) = (0.0, 0.0, 0.0);
         for (index, moves) in (0..).zip(POSITIONS) {
-            let started = Instant::now();
             let digest = search_gomoku_position(index, 0, self.nodes);
-            native += started.elapsed().as_secs_f64();
             nodes += (digest >> 32) as f64;
-            let (wasm_digest, seconds) = search_in_wasm(&module, index, 0, self.nodes)?;
-            ensure!(digest == wasm_digest, "wasm and native disagree about position {index}");
-            wasm += seconds;
-            if let Some(mut contestant) = self.peer.clone() {
-                contestant.nodes = Some(self.nodes.into());
-                let moves: Vec<Point> = moves.split(' ').filter_map(Point::from_id).collect();
-                let answer = Brain::start(&contestant, 15, 0)?.choose(&moves, false, contestant.turn())?;
-                peer += answer.time.as_secs_f64();
-                peer_nodes += answer.nodes.context("the peer did not report its nodes")?;
+            // They take turns, and the quickest round of each counts, as the one that was least disturbed.
+            let (mut native_best, mut wasm_best, mut peer_best) = (f64::MAX, f64::MAX, (f64::MAX, 0.0));
+            for _ in 0..self.rounds {
+                let started = Instant::now();
+                std::hint::black_box(search_gomoku_position(index, 0, self.nodes));
+                native_best = native_best.min(started.elapsed().as_secs_f64());
+                let (wasm_digest, seconds) = search_in_wasm(&module, index, 0, self.nodes)?;
+                ensure!(digest == wasm_digest, "wasm and native disagree about position {index}");
+                wasm_best = wasm_best.min(seconds);
+                if let Some(contestant) = &self.peer {
+                    let round = search_in_peer(contestant.clone(), moves, self.nodes)?;
+                    peer_best = if round.0 < peer_best.0 { round } else { peer_best };
+                }
             }
+            native += native_best;
+            wasm += wasm_best;
+            peer += peer_best.0;
+            peer_nodes += peer_best.1;
         }
         let show = |name: &str, speed: f64| {
             println!("{name:<7}{speed:>10.0} nodes/s {:>4.0}%", 100.0 * speed * native / nodes)
@@ -84,6 +92,14 @@ fn build_module(options: &str, profile: &str) -> Result<PathBuf> {
         cargo(&format!("build --quiet {options} --package teban-engine --example gomoku_speed --target {WASM}"));
     run(build.arg("--target-dir").arg(&target).env("RUSTFLAGS", "-C target-feature=+simd128"))?;
     Ok(target.join(WASM).join(profile).join("examples/gomoku_speed.wasm"))
+}
+
+/// The seconds that another engine takes, and the nodes that it reports.
+fn search_in_peer(mut contestant: Contestant, moves: &str, nodes: u32) -> Result<(f64, f64)> {
+    contestant.nodes = Some(nodes.into());
+    let moves: Vec<Point> = moves.split(' ').filter_map(Point::from_id).collect();
+    let answer = Brain::start(&contestant, 15, 0)?.choose(&moves, false, contestant.turn())?;
+    Ok((answer.time.as_secs_f64(), answer.nodes.context("the peer did not report its nodes")?))
 }
 
 fn search_in_wasm(module: &Path, index: u32, rule: u32, nodes: u32) -> Result<(u64, f64)> {

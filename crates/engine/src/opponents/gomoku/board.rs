@@ -6,6 +6,7 @@ use super::cells::{CELLS, Cell, CellSet, NOWHERE, STRIDE, along, cell_at, column
 use super::kernels;
 use super::patterns::{BOTH_SHAPES, OCCUPIED, Pattern, Patterns, WALL, WHITE_SHIFT};
 use super::shapes::{REACH, Shape, Shapes};
+use super::unroll::each;
 use crate::games::gomoku::Rule;
 
 /// 0 for Black, 1 for White.
@@ -15,29 +16,67 @@ pub(super) const BLACK: Colour = 0;
 /// The [`Pattern`]s of a cell in its four directions.
 pub(super) type Star = [Pattern; 4];
 
+/// What a cell sees, in two words that are quick to copy. An occupied cell sees nothing.
+#[derive(Clone, Copy, Default)]
+struct Sight {
+    star: Star,
+    /// From the low bits up: the shapes 32, each colour's threats 8, and the cell itself 16.
+    facts: u64,
+}
+
+impl Sight {
+    #[inline(always)]
+    fn facts(cell: Cell, shapes: u32, [black, white]: [u8; 2]) -> u64 {
+        (cell as u64) << 48 | u64::from(white) << 40 | u64::from(black) << 32 | u64::from(shapes)
+    }
+
+    #[inline(always)]
+    fn blank(cell: Cell, star: Star) -> Self {
+        Self { star, facts: Self::facts(cell, 0, [0; 2]) }
+    }
+
+    #[inline(always)]
+    fn cell(&self) -> Cell {
+        (self.facts >> 48) as usize % CELLS
+    }
+
+    /// Black's shapes in the four directions, then White's.
+    #[inline(always)]
+    fn shapes(&self) -> u32 {
+        self.facts as u32
+    }
+
+    #[inline(always)]
+    fn threats(&self) -> [u8; 2] {
+        [(self.facts >> 32) as u8, (self.facts >> 40) as u8]
+    }
+}
+
 /// What one move did to one cell: enough to undo it, and to update the network later.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Change {
-    pub old: Star,
-    shapes: u32,
+    old: Sight,
     /// The new pattern in `direction`.
     new: Pattern,
-    cell: u16,
-    threats: [u8; 2],
-    direction: u8,
+    direction: u16,
 }
 
 impl Change {
     #[inline(always)]
     pub fn cell(&self) -> Cell {
-        self.cell.into()
+        self.old.cell()
+    }
+
+    #[inline(always)]
+    pub fn old_star(&self) -> Star {
+        self.old.star
     }
 
     /// The old pattern of the line that changed, its new one, and those of the other three lines.
     #[inline(always)]
     pub fn patterns(&self) -> [Pattern; 5] {
-        let line = usize::from(self.direction) % 4;
-        [self.old[line], self.new, self.old[line ^ 1], self.old[line ^ 2], self.old[line ^ 3]]
+        let (line, old) = (usize::from(self.direction) % 4, &self.old.star);
+        [old[line], self.new, old[line ^ 1], old[line ^ 2], old[line ^ 3]]
     }
 }
 
@@ -52,36 +91,21 @@ struct Frame {
     present: [u8; 2],
 }
 
-/// What is known of each cell. For an occupied cell, everything is zero.
+/// What is known of each cell.
 #[derive(Clone)]
 #[repr(C, align(64))]
 struct Maps {
+    /// Each colour's threats again, in rows that a kernel can scan.
     threats: [[u8; CELLS]; 2],
-    stars: [Star; CELLS],
-    /// Black's shapes in the four directions, then White's.
-    shapes: [u32; CELLS],
+    sights: [Sight; CELLS],
 }
 
 impl Maps {
     #[inline(always)]
-    fn before_change(&self, cell: Cell, direction: usize, new: Pattern) -> Change {
-        let threats = [self.threats[0][cell], self.threats[1][cell]];
-        Change {
-            old: self.stars[cell],
-            shapes: self.shapes[cell],
-            new,
-            cell: cell as u16,
-            threats,
-            direction: direction as u8,
-        }
-    }
-
-    #[inline(always)]
-    fn restore(&mut self, change: &Change) {
-        let cell = usize::from(change.cell) % CELLS;
-        self.stars[cell] = change.old;
-        self.shapes[cell] = change.shapes;
-        [self.threats[0][cell], self.threats[1][cell]] = change.threats;
+    fn set(&mut self, sight: &Sight) {
+        let cell = sight.cell();
+        self.sights[cell] = *sight;
+        [self.threats[0][cell], self.threats[1][cell]] = sight.threats();
     }
 
     /// Rereads the empty cells near `cell` on one line, of which `window` starts ten cells before it.
@@ -105,14 +129,16 @@ impl Maps {
             let neighbour = along(cell, DIRECTION, (bit / 2) as isize - REACH as isize);
             let reading = patterns.read((window >> bit) as u32);
             let shift = Shape::BITS * DIRECTION;
-            let shapes = self.shapes[neighbour] & !(BOTH_SHAPES << shift) | reading.shapes() << shift;
-            log[used] = self.before_change(neighbour, DIRECTION, reading.pattern());
+            let sight = &mut self.sights[neighbour];
+            let shapes = sight.shapes() & !(BOTH_SHAPES << shift) | reading.shapes() << shift;
+            let threats = each!(colour in [0, 1] => {
+                patterns.shapes[colour].threats[(shapes >> (colour * WHITE_SHIFT)) as usize % (1 << WHITE_SHIFT)]
+            });
+            log[used] = Change { old: *sight, new: reading.pattern(), direction: DIRECTION as u16 };
             used += 1;
-            self.stars[neighbour][DIRECTION] = reading.pattern();
-            self.shapes[neighbour] = shapes;
-            self.threats[0][neighbour] = patterns.shapes[0].threats[shapes as usize % (1 << WHITE_SHIFT)];
-            self.threats[1][neighbour] =
-                patterns.shapes[1].threats[(shapes >> WHITE_SHIFT) as usize % (1 << WHITE_SHIFT)];
+            sight.star[DIRECTION] = reading.pattern();
+            sight.facts = Sight::facts(neighbour, shapes, threats);
+            [self.threats[0][neighbour], self.threats[1][neighbour]] = threats;
         }
         used
     }
@@ -168,7 +194,7 @@ impl Board {
             size,
             mover: BLACK,
             lines: [[u64::MAX; 64]; 4],
-            maps: Maps { threats: [[0; CELLS]; 2], stars: [[OCCUPIED; 4]; CELLS], shapes: [0; CELLS] },
+            maps: Maps { threats: [[0; CELLS]; 2], sights: [Sight::default(); CELLS] },
             present: [0; 2],
             empty: CellSet::default(),
             frames: Vec::new(),
@@ -183,7 +209,7 @@ impl Board {
         }
         for cell in cells() {
             let read = |direction| board.patterns.read(board.window(cell, direction, REACH) as u32).pattern();
-            board.maps.stars[cell] = std::array::from_fn(read);
+            board.maps.sights[cell] = Sight::blank(cell, std::array::from_fn(read));
         }
         board
     }
@@ -235,7 +261,8 @@ impl Board {
     /// The stone that was placed after `number` others.
     #[inline(always)]
     pub fn stone(&self, number: usize) -> (Cell, Colour) {
-        (self.frames[number].cell, self.frames[number].colour)
+        let frame = &self.frames.as_slice()[number];
+        (frame.cell, frame.colour)
     }
 
     /// Every stone, oldest first.
@@ -245,19 +272,19 @@ impl Board {
 
     #[inline(always)]
     pub fn star(&self, cell: Cell) -> Star {
-        self.maps.stars[cell % CELLS]
+        self.maps.sights[cell % CELLS].star
     }
 
     #[inline(always)]
     pub fn shape(&self, cell: Cell, colour: Colour, direction: usize) -> Shape {
-        Shape::unpack(self.maps.shapes[cell % CELLS] >> (colour * WHITE_SHIFT), direction)
+        Shape::unpack(self.maps.sights[cell % CELLS].shapes() >> (colour * WHITE_SHIFT), direction)
     }
 
     /// Whether a stone of either colour here would do more than make one open two.
     #[inline(always)]
     pub fn is_lively(&self, cell: Cell) -> bool {
         const OPEN_TWOS: u32 = 0o1111_1111;
-        let shapes = self.maps.shapes[cell % CELLS];
+        let shapes = self.maps.sights[cell % CELLS].shapes();
         (shapes & !OPEN_TWOS) | (shapes & shapes.wrapping_sub(1)) != 0
     }
 
@@ -275,7 +302,7 @@ impl Board {
     /// The cells where `colour` would make one of `threats`.
     pub fn cells_making(&self, colour: Colour, threats: u8) -> CellSet {
         let mut cells = CellSet::default();
-        for (found, row) in cells.rows.iter_mut().zip(self.threat_rows(colour)) {
+        for (found, row) in cells.rows.iter_mut().zip(self.threat_rows(colour).as_flattened()) {
             *found = kernels::matching(row, threats);
         }
         cells
@@ -283,8 +310,8 @@ impl Board {
 
     /// In fours, so that a kernel can take four at a time. Those beyond the board are zero.
     #[inline(always)]
-    fn threat_rows(&self, colour: Colour) -> &[[u8; STRIDE]] {
-        &self.maps.threats[colour].as_chunks().0[..(self.size + 3) & !3]
+    fn threat_rows(&self, colour: Colour) -> &[[[u8; STRIDE]; 4]] {
+        &self.maps.threats[colour].as_chunks().0.as_chunks().0[..self.size.div_ceil(4)]
     }
 
     /// The cells in `direction` that would make five once `colour` had played `cell`, as a mask in
@@ -298,7 +325,7 @@ impl Board {
     #[inline(always)]
     pub fn changes(&self, stone: usize) -> &[Change] {
         let end = self.frames.get(stone + 1).map_or(self.changes_used, |frame| frame.first_change);
-        &self.changes[self.frames[stone].first_change..end]
+        &self.changes.as_slice()[self.frames.as_slice()[stone].first_change..end]
     }
 
     /// The line through `cell`, starting `back` cells before it.
@@ -310,17 +337,10 @@ impl Board {
 
     #[inline(always)]
     fn flip_on_lines(&mut self, cell: Cell, bits: u64) {
-        // A build for size would not unroll a loop.
-        self.flip_on_line(cell, 0, bits);
-        self.flip_on_line(cell, 1, bits);
-        self.flip_on_line(cell, 2, bits);
-        self.flip_on_line(cell, 3, bits);
-    }
-
-    #[inline(always)]
-    fn flip_on_line(&mut self, cell: Cell, direction: usize, bits: u64) {
-        let (line, place) = locate(cell, direction);
-        self.lines[direction][line] ^= bits << (2 * place);
+        each!(direction in [0, 1, 2, 3] => {
+            let (line, place) = locate(cell, direction);
+            self.lines[direction][line] ^= bits << (2 * place);
+        });
     }
 
     pub fn set_mover(&mut self, colour: Colour) {
@@ -331,11 +351,13 @@ impl Board {
         self.mover ^= 1;
     }
 
+    #[inline(always)]
     pub fn play(&mut self, cell: Cell) {
         self.place(cell, self.mover());
         self.pass();
     }
 
+    #[inline(always)]
     pub fn undo(&mut self) {
         self.lift();
         self.pass();
@@ -353,18 +375,12 @@ impl Board {
         self.key ^= stone_key(cell, colour);
         self.empty.remove(cell);
         self.flip_on_lines(cell, colour as u64 + 1);
-        let back = 2 * REACH;
-        let windows = [
-            self.window(cell, 0, back),
-            self.window(cell, 1, back),
-            self.window(cell, 2, back),
-            self.window(cell, 3, back),
-        ];
+        let windows = each!(direction in [0, 1, 2, 3] => self.window(cell, direction, 2 * REACH));
 
         let (maps, patterns) = (&mut self.maps, &*self.patterns);
-        let log = self.changes[first_change..].first_chunk_mut().expect("the log has just been grown");
-        log[0] = maps.before_change(cell, 0, OCCUPIED);
-        maps.restore(&Change { cell: cell as u16, ..Change::default() });
+        let log = self.changes.as_mut_slice()[first_change..].first_chunk_mut().expect("the log has just been grown");
+        log[0] = Change { old: maps.sights[cell], new: OCCUPIED, direction: 0 };
+        maps.set(&Sight::blank(cell, [OCCUPIED; 4]));
         let used = maps.update_line::<0>(patterns, cell, windows[0], log, 1);
         let used = maps.update_line::<1>(patterns, cell, windows[1], log, used);
         let used = maps.update_line::<2>(patterns, cell, windows[2], log, used);
@@ -375,8 +391,8 @@ impl Board {
     /// Takes the newest stone off, leaving the turn alone.
     pub fn lift(&mut self) {
         let Some(frame) = self.frames.pop() else { return };
-        for change in &self.changes[frame.first_change..self.changes_used] {
-            self.maps.restore(change);
+        for change in &self.changes.as_slice()[frame.first_change..self.changes_used] {
+            self.maps.set(&change.old);
         }
         self.changes_used = frame.first_change;
         self.present = frame.present;

@@ -26,16 +26,6 @@ pub(super) fn along(cell: Cell, direction: usize, distance: isize) -> Cell {
     cell.wrapping_add_signed(STEPS[direction] * distance) % CELLS
 }
 
-/// The positions of the set bits, lowest first.
-#[inline(always)]
-pub(super) fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        bit
-    })
-}
-
 /// A set of cells, one word a row.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
 pub(super) struct CellSet {
@@ -43,14 +33,17 @@ pub(super) struct CellSet {
 }
 
 impl CellSet {
+    #[inline(always)]
     pub fn contains(&self, cell: Cell) -> bool {
         self.rows[cell / STRIDE % STRIDE] >> (cell % STRIDE) & 1 != 0
     }
 
+    #[inline(always)]
     pub fn insert(&mut self, cell: Cell) {
         self.rows[cell / STRIDE % STRIDE] |= 1 << (cell % STRIDE);
     }
 
+    #[inline(always)]
     pub fn remove(&mut self, cell: Cell) {
         self.rows[cell / STRIDE % STRIDE] &= !(1 << (cell % STRIDE));
     }
@@ -64,22 +57,35 @@ impl CellSet {
     }
 
     #[inline(always)]
-    pub fn iter(&self) -> impl Iterator<Item = Cell> + '_ {
-        // Skipping the empty rows by a mask saves a mispredicted branch for each.
-        let mut rows = kernels::nonzero(&self.rows);
-        let (mut row, mut columns) = (0, 0u32);
-        std::iter::from_fn(move || {
-            if columns == 0 {
-                if rows == 0 {
-                    return None;
-                }
-                row = rows.trailing_zeros() as usize;
-                rows &= rows - 1;
-                columns = self.rows[row];
+    pub fn iter(&self) -> Cells<'_> {
+        Cells { set: self, rows: kernels::nonzero(&self.rows), row: 0, columns: 0 }
+    }
+}
+
+/// The cells of a set, lowest first. It has a name so that a build for size can be told to inline it.
+pub(super) struct Cells<'a> {
+    set: &'a CellSet,
+    /// The rows to come. Skipping the empty ones saves a mispredicted branch for each.
+    rows: u32,
+    row: usize,
+    columns: u32,
+}
+
+impl Iterator for Cells<'_> {
+    type Item = Cell;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Cell> {
+        if self.columns == 0 {
+            if self.rows == 0 {
+                return None;
             }
-            let column = columns.trailing_zeros() as usize;
-            columns &= columns - 1;
-            Some(cell_at(column, row))
-        })
+            self.row = self.rows.trailing_zeros() as usize;
+            self.rows &= self.rows - 1;
+            self.columns = self.set.rows[self.row];
+        }
+        let column = self.columns.trailing_zeros() as usize;
+        self.columns &= self.columns - 1;
+        Some(cell_at(column, self.row))
     }
 }

@@ -10,6 +10,7 @@ use super::moves::Candidate;
 use super::network::{CHANNELS, Layer, Network, TOTAL_SCALE, Totals, WEIGHT_BITS, head, summaries};
 use super::score::{LOGIT, MOST, Score};
 use super::shapes::threat;
+use super::unroll::each;
 
 /// A network following one board. It catches up only when asked for a value.
 #[derive(Clone)]
@@ -38,7 +39,7 @@ impl Evaluator {
         while self.stones.len() > stones {
             self.known.pop();
             let kept = self.known.last().map_or(0, |&(kept, _)| kept);
-            for &stone in &self.stones[kept..] {
+            for &stone in &self.stones.as_slice()[kept..] {
                 self.knights.remove(stone);
             }
             self.stones.truncate(kept);
@@ -50,30 +51,31 @@ impl Evaluator {
         let Self { network, kernels, stones, knights, known, knight_changes } = self;
         let (first, latest) = (stones.len(), known.len());
         known.extend_from_within(latest - 1..);
-        known[latest].0 = board.stones();
-        let totals = &mut known[latest].1;
-        // Each stone takes its own cell, and is seen from eight.
+        let (known_stones, totals) = &mut known.as_mut_slice()[latest];
+        *known_stones = board.stones();
         let count = board.stones() - first;
-        if knight_changes.len() < count * (1 + LEAPS.len()) {
-            knight_changes.resize(count * (1 + LEAPS.len()), KnightChange::default());
+        // Each stone takes its own cell, and is seen from eight.
+        let needed = count * (1 + LEAPS.len());
+        if knight_changes.len() < needed {
+            knight_changes.resize(needed, KnightChange::default());
         }
-        let knight_changes = &mut knight_changes[..count * (1 + LEAPS.len())];
+        let knight_changes = &mut knight_changes.as_mut_slice()[..needed];
+        let (taken, seen) = knight_changes.split_at_mut(count);
         for number in first..board.stones() {
             let (stone, changes) = (board.stone(number), board.changes(number));
             stones.push(stone);
-            knight_changes[number - first] =
-                KnightChange { star: changes[0].old, old: knights.pattern(stone.0), new: TAKEN };
+            taken[number - first] =
+                KnightChange { star: changes[0].old_star(), old: knights.pattern(stone.0), new: TAKEN };
             kernels.accumulate(&network.value_rows, knights, &changes[1..], totals);
         }
-        let mut next = count;
-        for &stone in &stones[first..] {
-            for index in 0..LEAPS.len() {
+        for (seen, number) in seen.as_chunks_mut().0.iter_mut().zip(first..) {
+            let stone = board.stone(number);
+            *seen = each!(index in [0, 1, 2, 3, 4, 5, 6, 7] => {
                 let cell = leap(stone.0, index);
                 let old = knights.pattern(cell);
                 knights.show(stone, index);
-                knight_changes[next] = KnightChange { star: board.star(cell), old, new: knights.pattern(cell) };
-                next += 1;
-            }
+                KnightChange { star: board.star(cell), old, new: knights.pattern(cell) }
+            });
         }
         kernels.accumulate(&network.value_rows, knights, knight_changes, totals);
     }
@@ -83,7 +85,7 @@ impl Evaluator {
         if self.stones.len() < board.stones() {
             self.catch_up(board);
         }
-        let totals = &self.known[self.known.len() - 1].1;
+        let totals = &self.known.as_slice()[self.known.len() - 1].1;
         let head = &self.network.heads[head(board)];
         let [own, other] = summaries(board);
         let (own, other) = (&head.first_biases[own], &head.first_biases[other]);

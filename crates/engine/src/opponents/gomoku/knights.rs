@@ -3,6 +3,7 @@
 use super::board::Colour;
 use super::cells::{CELLS, Cell, STRIDE};
 use super::patterns::Pattern;
+use super::unroll::each;
 
 /// Clockwise, so that two places on is a quarter turn, and backwards is a mirror image.
 pub(super) const LEAPS: [(isize, isize); 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
@@ -66,9 +67,7 @@ impl Knights {
 
     #[inline(always)]
     pub fn remove(&mut self, (cell, colour): (Cell, Colour)) {
-        for (index, digit) in DIGITS.iter().enumerate() {
-            self.codes[leap(cell, index)] -= digit << colour;
-        }
+        each!(index in [0, 1, 2, 3, 4, 5, 6, 7] => self.codes[leap(cell, index)] -= DIGITS[index] << colour);
     }
 
     /// Each pattern that holds a stone, with its numbers of black and of white ones.

@@ -1,4 +1,7 @@
 //! The gomoku engine: an incremental board, a learned evaluation and move ordering, and a search.
+//!
+//! The site builds this for size, which inlines little: even indexing a `Vec` is a call. So the hot paths index
+//! slices, use plain loops, and are marked `inline(always)`.
 
 mod board;
 mod branches;
@@ -27,5 +30,6 @@ mod threats;
 pub mod training;
 mod transpositions;
 mod tuning;
+mod unroll;
 
 pub use player::GomokuPlayer;

@@ -1,7 +1,7 @@
 //! Generating moves, and handing them out likeliest first.
 
-use super::cells::{CELLS, Cell, CellSet, cell_at};
-use super::kernels::{likeliest, nonzero, total_odds};
+use super::cells::{CELLS, Cell, CellSet};
+use super::kernels::{likeliest, total_odds};
 use super::network::{Layer, NAT};
 use super::search::Searcher;
 use super::shapes::threat;
@@ -49,7 +49,9 @@ const FEWEST_LIVELY: usize = 8;
 /// The moves of one node that have not been tried yet.
 #[derive(Default)]
 pub(super) struct MoveList {
-    moves: Vec<Candidate>,
+    /// The first `count` are the moves.
+    room: Box<[Candidate]>,
+    count: usize,
     /// The rating that a certain move would have.
     certainty: i32,
 }
@@ -71,39 +73,49 @@ pub(super) fn odds(surprise: i32) -> i32 {
 
 impl MoveList {
     /// Starts again with those of `cells` that are wanted, unrated.
+    #[inline(always)]
     fn fill(&mut self, cells: &CellSet, is_wanted: impl Fn(Cell) -> bool) {
-        // Plain loops, since a build for size calls an iterator for each cell.
-        let (mut rows, mut kept) = (nonzero(&cells.rows), 0);
-        let spanned = &cells.rows[..(u32::BITS - rows.leading_zeros()) as usize];
-        self.moves.resize(spanned.iter().map(|row| row.count_ones() as usize).sum(), Candidate(0));
-        let moves = self.moves.as_mut_slice();
-        while rows != 0 {
-            let row = rows.trailing_zeros() as usize;
-            rows &= rows - 1;
-            let mut columns = cells.rows[row];
-            while columns != 0 {
-                let cell = cell_at(columns.trailing_zeros() as usize, row);
-                columns &= columns - 1;
-                // Writing every cell, and keeping only some, spares a branch that could not be predicted.
-                moves[kept] = Candidate::new(cell);
-                kept += usize::from(is_wanted(cell));
+        let (room, mut kept) = (&mut *self.room, 0);
+        for cell in cells.iter() {
+            // Writing every cell, and keeping only some, spares a branch that could not be predicted.
+            room[kept] = Candidate::new(cell);
+            kept += usize::from(is_wanted(cell));
+        }
+        self.count = kept;
+    }
+
+    fn retain(&mut self, mut is_wanted: impl FnMut(Cell) -> bool) {
+        for index in (0..self.count).rev() {
+            if !is_wanted(self.room[index].cell()) {
+                self.remove(index);
             }
         }
-        self.moves.truncate(kept);
+    }
+
+    /// The order means nothing, so the last move fills the gap.
+    #[inline(always)]
+    fn remove(&mut self, index: usize) {
+        self.count -= 1;
+        self.room[index] = self.room[self.count];
+    }
+
+    #[inline(always)]
+    fn moves(&mut self) -> &mut [Candidate] {
+        &mut self.room[..self.count]
     }
 
     /// The likeliest move left, and its surprise: minus its log-probability, times [`NAT`].
     pub fn pop(&mut self) -> Option<(Cell, i32)> {
-        let best = likeliest(&self.moves);
-        let index = self.moves.iter().position(|&candidate| candidate == best)?;
-        self.moves.swap_remove(index);
+        let best = likeliest(self.moves());
+        let index = self.moves().iter().position(|&candidate| candidate == best)?;
+        self.remove(index);
         Some((best.cell(), self.certainty - best.rating()))
     }
 
     /// A log-sum-exp in integers, which is the same on every platform.
     fn normalise(&mut self) {
-        let top = likeliest(&self.moves).rating();
-        let total = total_odds(&self.moves, top);
+        let top = likeliest(self.moves()).rating();
+        let total = total_odds(self.moves(), top);
         self.certainty =
             top.saturating_add(((total.max(1) as f32).to_bits().cast_signed() - CERTAIN) / FLOAT_BITS_PER_RATING);
     }
@@ -113,18 +125,22 @@ impl Searcher {
     /// Fills `list` with the legal moves among `cells`, rated by the network and by what has
     /// worked elsewhere in this search.
     pub fn generate(&mut self, cells: &CellSet, breadth: Breadth, layer: &Layer, ply: usize, list: &mut MoveList) {
+        let area = self.board.size() * self.board.size();
+        if list.room.len() < area {
+            list.room = vec![Candidate::LEAST; area].into();
+        }
         if breadth == Breadth::Lively {
             list.fill(cells, |cell| self.board.is_lively(cell));
         }
-        if breadth == Breadth::All || list.moves.len() < FEWEST_LIVELY {
+        if breadth == Breadth::All || list.count < FEWEST_LIVELY {
             list.fill(cells, |_| true);
         }
         if self.board.has(self.board.mover(), threat::SUSPECT) {
-            list.moves.retain(|candidate| !self.board.is_forbidden(candidate.cell()));
+            list.retain(|cell| !self.board.is_forbidden(cell));
         }
-        self.evaluator.rate(&self.board, layer, &mut list.moves);
+        self.evaluator.rate(&self.board, layer, list.moves());
         let reputation = self.reputation(ply);
-        list.moves.iter_mut().for_each(|candidate| candidate.add(reputation(candidate.cell())));
+        list.moves().iter_mut().for_each(|candidate| candidate.add(reputation(candidate.cell())));
         list.normalise();
     }
 }

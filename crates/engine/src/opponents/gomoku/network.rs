@@ -85,7 +85,7 @@ pub(super) struct Rows {
 pub(super) struct Network {
     pub value_rows: Rows,
     pub policy_rows: Rows,
-    pub heads: Vec<Head>,
+    pub heads: Box<[Head]>,
 }
 
 /// Everything after the pattern rows.
@@ -138,7 +138,7 @@ impl Network {
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (value, rest) = bytes.strip_prefix(MAGIC)?.split_at_checked(PATTERNS * CHANNELS)?;
         let (policy, dense) = rest.split_at_checked(PATTERNS * CHANNELS)?;
-        let heads: Vec<Head> =
+        let heads: Box<[Head]> =
             dense.chunks(size_of::<[[f32; HIDDEN]; layout::ROWS]>()).map(Head::from_bytes).collect::<Option<_>>()?;
         (heads.len() == HEADS).then_some(Self {
             value_rows: Rows::from_bytes(value)?,

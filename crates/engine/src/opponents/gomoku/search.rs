@@ -36,7 +36,7 @@ pub(super) struct Searcher {
     pub tuning: Tuning,
     /// By colour.
     pub histories: [History; 2],
-    pub plies: Vec<Ply>,
+    pub plies: Box<[Ply]>,
     /// Stones placed, in the main search and the search by fours.
     pub nodes: u64,
     pub node_limit: u64,
@@ -68,6 +68,7 @@ impl Node {
         self.alpha > -LIKELY_WIN && self.beta < LIKELY_WIN
     }
 
+    #[inline(always)]
     pub fn child(self, cost: i32) -> Self {
         let expects_cut = !self.expects_cut && !self.is_principal();
         Self { alpha: -self.beta, beta: -self.alpha, depth: self.depth - cost, ply: self.ply + 1, expects_cut }
@@ -102,7 +103,7 @@ impl Searcher {
         (self.node_limit, self.next_poll) = (nodes, nodes.min(POLL_INTERVAL));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, cell: Cell) {
         self.nodes += 1;
         self.board.play(cell);
@@ -124,7 +125,7 @@ impl Searcher {
         if let Some((_, plies)) = self.board.win_at_sight() {
             return win_in(ply + plies);
         }
-        if self.stopped || ply >= MAX_PLY || self.board.stones() == self.board.size().pow(2) {
+        if self.stopped || ply >= MAX_PLY || self.board.stones() == self.board.size() * self.board.size() {
             return 0;
         }
         if self.board.has(self.board.waiter(), threat::FIVE) {

@@ -1,9 +1,30 @@
 //! What follows from the threats on the board: forbidden points, defences, and wins at sight.
 
 use super::board::{BLACK, Board, Colour};
-use super::cells::{Cell, CellSet, STRIDE, along, bits, cell_at};
+use super::cells::{Cell, CellSet, STRIDE, along, cell_at};
 use super::shapes::{REACH, Shape, threat};
 use crate::games::gomoku::Rule;
+
+/// Some cells on the lines through one.
+pub(super) struct Replies {
+    cell: Cell,
+    /// For each direction 16 bits, of which bit [`REACH`] is `cell`.
+    places: u64,
+}
+
+impl Iterator for Replies {
+    type Item = Cell;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Cell> {
+        if self.places == 0 {
+            return None;
+        }
+        let place = self.places.trailing_zeros() as usize;
+        self.places &= self.places - 1;
+        Some(along(self.cell, place / 16, (place % 16) as isize - REACH as isize))
+    }
+}
 
 impl Board {
     #[inline(always)]
@@ -65,11 +86,14 @@ impl Board {
     }
 
     /// The cells that would make five once `colour` had played `cell`.
-    pub fn replies_to_four(&self, cell: Cell, colour: Colour) -> impl Iterator<Item = Cell> + '_ {
-        (0..4).filter(move |&direction| self.shape(cell, colour, direction) >= Shape::Four).flat_map(move |direction| {
-            bits(self.fives_after(cell, colour, direction))
-                .map(move |bit| along(cell, direction, bit as isize - REACH as isize))
-        })
+    pub fn replies_to_four(&self, cell: Cell, colour: Colour) -> Replies {
+        let mut places = 0;
+        for direction in 0..4 {
+            if self.shape(cell, colour, direction) >= Shape::Four {
+                places |= u64::from(self.fives_after(cell, colour, direction)) << (16 * direction);
+            }
+        }
+        Replies { cell, places }
     }
 
     /// A move with which the mover wins by force, seen without search, and the plies to its five.
@@ -125,16 +149,18 @@ impl Board {
         let mut spoilers = *self.empty();
         for fork in self.cells_making(waiter, forks).iter() {
             let mut spoils = CellSet::default();
-            for direction in (0..4).filter(|&direction| self.shape(fork, waiter, direction) >= Shape::OpenThree) {
-                let least = if self.shape(fork, waiter, direction) == Shape::OpenThree {
-                    Shape::ClosedThree
-                } else {
-                    Shape::Four
+            for direction in 0..4 {
+                let least = match self.shape(fork, waiter, direction) {
+                    Shape::OpenThree => Shape::ClosedThree,
+                    shape if shape >= Shape::Four => Shape::Four,
+                    _ => continue,
                 };
-                (-4..=4)
-                    .map(|distance| along(fork, direction, distance))
-                    .filter(|&cell| self.shape(cell, waiter, direction) >= least)
-                    .for_each(|cell| spoils.insert(cell));
+                for distance in -4..5 {
+                    let cell = along(fork, direction, distance);
+                    if self.shape(cell, waiter, direction) >= least {
+                        spoils.insert(cell);
+                    }
+                }
             }
             spoilers = spoilers.intersection(&spoils);
         }

@@ -91,12 +91,20 @@ impl Transpositions {
         &self.buckets[(((key >> 32) * self.buckets.len() as u64) >> 32) as usize]
     }
 
+    #[inline(always)]
     pub fn prefetch(&self, key: u64) {
         kernels::prefetch(&self.bucket(key).0[0]);
     }
 
+    #[inline(always)]
     pub fn get(&self, key: u64) -> Option<Entry> {
-        self.bucket(key).0.iter().map(|slot| slot.load(Relaxed)).find(|&word| holds(word, key)).map(Entry::unpack)
+        for slot in &self.bucket(key).0 {
+            let word = slot.load(Relaxed);
+            if holds(word, key) {
+                return Some(Entry::unpack(word));
+            }
+        }
+        None
     }
 
     pub fn put(&self, key: u64, mut entry: Entry) {

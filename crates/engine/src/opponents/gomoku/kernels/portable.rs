@@ -81,9 +81,9 @@ pub fn prefetch(place: &std::sync::atomic::AtomicU64) {
 
 /// Every bit that is set somewhere in `rows`.
 #[inline(always)]
-pub fn union(rows: &[[u8; STRIDE]]) -> u8 {
+pub fn union(rows: &[[[u8; STRIDE]; 4]]) -> u8 {
     let mut lanes = [0u64; 4];
-    for row in rows {
+    for row in rows.as_flattened() {
         for (lane, bytes) in lanes.iter_mut().zip(row.as_chunks().0) {
             *lane |= u64::from_le_bytes(*bytes);
         }

@@ -8,15 +8,11 @@ use std::mem::transmute;
 use super::super::cells::CELLS;
 use super::super::moves::{CERTAIN, FLOAT_BITS_PER_RATING, MOST_SURPRISE};
 use super::super::network::WeightPairs;
+use super::super::unroll::each;
 use super::{
     Board, Candidate, CellChange, CellRows, FINE_BITS, HALF, Knights, Layer, Matrix, Row, Rows, STRIDE, Totals,
     WEIGHT_BITS, portable, rows_at,
 };
-
-/// An array with `$value` for each `$index`.
-macro_rules! each {
-    ($index:ident in [$($number:literal),*] => $value:expr) => { [$({ let $index = $number; $value }),*] };
-}
 
 #[inline(always)]
 fn halves(row: &Row) -> [v128; 2] {
@@ -50,11 +46,10 @@ pub fn matching(row: &[u8; STRIDE], mask: u8) -> u32 {
     !(u32::from(misses[0]) | u32::from(misses[1]) << 16)
 }
 
-/// The rows come in fours.
 #[inline(always)]
-pub fn union(rows: &[[u8; STRIDE]]) -> u8 {
+pub fn union(rows: &[[[u8; STRIDE]; 4]]) -> u8 {
     let mut lanes = u8x16_splat(0);
-    for four in rows.as_chunks::<4>().0 {
+    for four in rows {
         let [a, b, c, d] =
             each!(i in [0, 1, 2, 3] => v128_or(unsigned_halves(&four[i])[0], unsigned_halves(&four[i])[1]));
         lanes = v128_or(lanes, v128_or(v128_or(a, b), v128_or(c, d)));
@@ -170,20 +165,25 @@ pub fn accumulate(rows: &Rows, knights: &Knights, changes: &[impl CellChange], t
 }
 
 pub fn multiply<const N: usize>(matrices: &[Matrix; N], inputs: [&Layer; N]) -> Layer {
-    let mut sums = [i32x4_splat(HALF); 8];
-    for index in 0..N {
-        for at in 0..matrices[index].len() {
-            let pair = [inputs[index][2 * at], inputs[index][2 * at + 1]];
-            // SAFETY: each type is plain integers of the same size as the other.
-            let (weights, pair) = unsafe {
-                (transmute::<&WeightPairs, &[v128; 8]>(&matrices[index][at]), transmute::<[i16; 2], i32>(pair))
-            };
-            let pair = i32x4_splat(pair);
-            sums = each!(i in [0, 1, 2, 3, 4, 5, 6, 7] => i32x4_add(sums[i], i32x4_dot_i16x8(weights[i], pair)));
+    // Half of the units at a time, since the sums of all would not stay in registers.
+    let [low, high] = each!(half in [0, 1] => {
+        let mut sums = each!(_i in [0, 1, 2, 3] => i32x4_splat(HALF));
+        for index in 0..N {
+            for (weights, inputs) in matrices[index].as_chunks::<2>().0.iter().zip(inputs[index].as_chunks().0) {
+                // SAFETY: each type is plain integers of the same size as the other.
+                let (weights, pairs) = unsafe {
+                    (transmute::<&[WeightPairs; 2], &[[[v128; 4]; 2]; 2]>(weights), transmute::<[i16; 4], [i32; 2]>(*inputs))
+                };
+                each!(pair in [0, 1] => {
+                    let (weights, pair) = (&weights[pair][half], i32x4_splat(pairs[pair]));
+                    sums = each!(i in [0, 1, 2, 3] => i32x4_add(sums[i], i32x4_dot_i16x8(weights[i], pair)));
+                });
+            }
         }
-    }
-    let shifted = each!(i in [0, 1, 2, 3, 4, 5, 6, 7] => i32x4_shr(sums[i], WEIGHT_BITS.cast_unsigned()));
-    join(each!(i in [0, 2, 4, 6] => i16x8_narrow_i32x4(shifted[i], shifted[i + 1])))
+        let shifted = each!(i in [0, 1, 2, 3] => i32x4_shr(sums[i], WEIGHT_BITS.cast_unsigned()));
+        each!(i in [0, 2] => i16x8_narrow_i32x4(shifted[i], shifted[i + 1]))
+    });
+    join([low[0], low[1], high[0], high[1]])
 }
 
 pub fn rate(rows: &Rows, knights: &Knights, gate: &Layer, board: &Board, moves: &mut [Candidate]) {
