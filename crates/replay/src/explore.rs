@@ -12,6 +12,7 @@ use crate::output::{Failure, Output};
 use crate::source::{self, Reading};
 
 pub(crate) fn run(studio: &Studio, reading: &Reading, paths: &[PathBuf], at: &str, json: bool) -> Result<(), Failure> {
+    reading.file.expect_every_game()?;
     let (catalog, lang) = (studio.catalog(), studio.lang());
     let reader = reading.reader(catalog);
     let mut library = Library::new(catalog.clone());

@@ -58,17 +58,29 @@ impl LibraryArgs {
                 .iter()
                 .try_for_each(|path| import(context, path, &reading).map_err(|cause| Failure::in_file(path, cause))),
             Some(Task::Search { words, limit }) => search(context, &words.join(" "), limit),
-            Some(Task::Remove { name }) => {
-                let sources = context.store.collections();
-                let known = Text::list(sources.iter().map(|source| source.collection.name.clone().into()));
-                let unknown = || tr!("there is no such collection; the library has: {known}"; known);
-                sources.iter().find(|source| source.collection.name == name).ok_or_else(unknown)?.remove()
-            }
+            Some(Task::Remove { name }) => remove(context, &name),
+        }
+    }
+}
+
+fn remove(context: &Context, name: &str) -> Result<(), Failure> {
+    let sources = context.store.collections();
+    let named = sources.iter().filter(|source| source.collection.name == name || source.folder() == Path::new(name));
+    match named.collect::<Vec<_>>().as_slice() {
+        [source] => source.remove(),
+        [] => {
+            let known = Text::list(sources.iter().map(|source| source.collection.name.clone().into()));
+            Err(tr!("there is no such collection; the library has: {known}"; known).into())
+        }
+        several => {
+            let folders = Text::list(several.iter().map(|source| source.folder().display().to_string().into()));
+            Err(tr!("several collections have that name; give the folder of one: {folders}"; folders).into())
         }
     }
 }
 
 fn import(context: &Context, path: &Path, reading: &FileArgs) -> Result<(), Failure> {
+    reading.expect_every_game()?;
     let (bytes, reader) = (read_input(&context.catalog, path)?, reading.reader(&context.catalog));
     let document = open_input(&reader, &bytes, path)?;
     let progress = ProgressBar::new(document.count() as u64);

@@ -88,9 +88,12 @@ impl Source {
     }
 
     /// Deletes an imported collection.
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+
     pub fn remove(&self) -> Result<(), Failure> {
-        let folder = self.path.parent().unwrap_or(&self.path);
-        fs::remove_dir_all(folder).map_err(|cause| Failure::in_file(folder, cause))
+        fs::remove_dir_all(self.folder()).map_err(|cause| Failure::in_file(self.folder(), cause))
     }
 }
 

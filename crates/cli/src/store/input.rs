@@ -45,6 +45,14 @@ impl FileArgs {
         }
     }
 
+    /// For a command that reads every game of a file.
+    ///
+    /// # Errors
+    /// If one game was chosen.
+    pub fn expect_every_game(&self) -> Result<(), Text> {
+        self.index.map_or(Ok(()), |_| Err(tr!("this command reads every game, so it takes no --index")))
+    }
+
     /// The chosen game of the file at `path`, which holds `bytes`.
     ///
     /// # Errors

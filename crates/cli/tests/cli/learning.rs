@@ -62,6 +62,22 @@ fn a_collection_is_searched_outlives_its_index_and_moves_in_a_backup() {
 }
 
 #[test]
+fn the_library_does_not_guess_which_games_are_meant() {
+    let home = Home::new();
+    for player in ["Ando", "Sato"] {
+        fs::write(home.path("club.sgf"), format!("(;GM[4]SZ[15]PB[{player}];B[hh])")).unwrap();
+        assert!(home.run("library import club.sgf --index 1", "").err.contains("takes no --index"));
+        assert!(home.run("library import club.sgf", "").ok);
+    }
+    let refused = home.run("library remove club.sgf", "");
+    assert!(!refused.ok && home.run("library", "").out.ends_with("2 of 2\n"));
+    let folder = fs::read_dir(home.data.join("library")).unwrap().next().unwrap().unwrap().path();
+    assert!(refused.err.contains(folder.to_str().unwrap()), "{}", refused.err);
+    assert!(home.run(&format!("library remove {}", folder.display()), "").ok);
+    assert!(home.run("library", "").out.ends_with("1 of 1\n"));
+}
+
+#[test]
 fn a_damaged_file_does_not_spoil_a_backup() {
     let (home, other) = (Home::new(), Home::new());
     home.run("play tictactoe --players human,human", "a1\n");

@@ -48,4 +48,5 @@ fn a_position_is_explored_in_any_mirror_image() {
     assert_eq!(explore("h8,h7")["moves"].as_array().unwrap().len(), 2);
     assert_eq!(explore("a1"), json!({"games": 0, "moves": []}));
     assert!(run_in(folder.path(), "explore games --at h8,h8", "").err.contains("--at: "));
+    assert!(run_in(folder.path(), "explore games --index 1", "").err.contains("takes no --index"));
 }
