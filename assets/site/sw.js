@@ -24,7 +24,10 @@ async function keepRelease() {
   const home = await fetch("./", { cache: "no-cache" });
   if (!(await home.clone().text()).includes("{{app}}")) throw new Error("The host is between two releases.");
   const cache = await caches.open(CACHE);
-  await cache.addAll(FILES.filter((path) => !isData(path)).map((path) => new Request(path, { cache: "no-cache" })));
+  // The page has just loaded the code, which never changes at its address.
+  const request = (/** @type {string} */ path) =>
+    new Request(path, path.startsWith("{{app}}/") ? {} : { cache: "no-cache" });
+  await cache.addAll(FILES.filter((path) => !isData(path)).map(request));
   await cache.put("./", new Response(home.body, { headers: home.headers }));
 }
 

@@ -14,7 +14,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=locales");
     let mut code = String::new();
     for (file, name) in TABLES {
-        writeln!(code, "pub(super) static {name}: &[Row] = &[")?;
+        writeln!(code, "pub(super) const {name}: &[Row] = &[")?;
         for (key, translations) in read_all(file)? {
             writeln!(code, "({key:?}, &{:?}),", Vec::from_iter(translations))?;
         }

@@ -33,7 +33,7 @@ pub use site::{Site, run};
 /// If the library does not compile for wasm.
 #[cfg(feature = "build")]
 pub fn build_wasm() {
-    wasm_build::build_with(&[]);
+    wasm_build::build_with(&[], |_, _| Ok(()));
 }
 
 /// Makes a `Catalog` the games of the page and of the server's rooms. Use it once, in the library's

@@ -1,5 +1,6 @@
 //! Serves the site of Teban's five games and its rooms, or exports the site.
 
 fn main() -> std::process::ExitCode {
-    teban_web::run(teban_web::site!("Teban").__with_weights_apart())
+    let site = teban_web::site!("Teban").__with_parts(include!(concat!(env!("OUT_DIR"), "/parts.rs")));
+    teban_web::run(site)
 }

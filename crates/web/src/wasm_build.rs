@@ -13,24 +13,26 @@ const PROFILE: &str = "teban-wasm";
 /// Set when clippy or rust-analyzer runs the build, or by hand. None of them needs the wasm.
 const SKIP_WHEN_SET: [&str; 3] = ["TEBAN_SKIP_WASM", "CLIPPY_ARGS", "RA_RUSTC_WRAPPER"];
 
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+pub(crate) type Result<T> = std::result::Result<T, Box<dyn Error>>;
+/// What to do after wasm-bindgen, given the module as it was linked and `OUT_DIR`.
+type Finish = fn(linked: &Path, out: &Path) -> Result<()>;
 
 /// Leaves `teban.js`, `teban_bg.wasm` and `teban-missing.txt` in `OUT_DIR`. The last is empty, or
 /// says why the other two cannot be used. `teban-catalog.rs` names the library's catalog.
-pub(crate) fn build_with(cargo_args: &[&str]) {
+pub(crate) fn build_with(cargo_args: &[&str], finish: Finish) {
     if env::var("CARGO_CFG_TARGET_ARCH").as_deref() == Ok("wasm32") {
         // This is the inner build itself.
         println!("cargo::rerun-if-env-changed=TEBAN_SKIP_WASM");
-    } else if let Err(error) = build(cargo_args) {
+    } else if let Err(error) = build(cargo_args, finish) {
         panic!("the wasm build failed: {error}");
     }
 }
 
-fn build(cargo_args: &[&str]) -> Result<()> {
+fn build(cargo_args: &[&str], finish: Finish) -> Result<()> {
     let out = PathBuf::from(variable("OUT_DIR")?);
     let missing = reason_to_skip()?;
     if missing.is_none() {
-        bind(&compile(&out, cargo_args)?, &out)?;
+        bind(&compile(&out, cargo_args)?, &out, finish)?;
     }
     for file in [out.join("teban.js"), out.join("teban_bg.wasm")].iter().filter(|file| !file.exists()) {
         fs::write(file, "")?;
@@ -120,14 +122,17 @@ fn watch(dep_info: &str, target_folder: &Path) {
     }
 }
 
-fn bind(wasm: &Path, out: &Path) -> Result<()> {
-    let bound = fs::metadata(out.join("teban_bg.wasm")).ok().filter(|bound| bound.len() > 0);
-    if bound.map(|bound| bound.modified()).transpose()? > Some(fs::metadata(wasm)?.modified()?) {
+fn bind(wasm: &Path, out: &Path, finish: Finish) -> Result<()> {
+    let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
+    let stamp = out.join("teban-bound");
+    if modified(&stamp) > modified(wasm).max(modified(&env::current_exe()?)) {
         return Ok(());
     }
     let mut bindgen = Bindgen::new();
     bindgen.input_path(wasm).out_name("teban").typescript(true).web(true)?.omit_default_module_path(false);
-    Ok(bindgen.remove_name_section(true).remove_producers_section(true).generate(out)?)
+    bindgen.remove_name_section(true).remove_producers_section(true).generate(out)?;
+    finish(wasm, out)?;
+    Ok(fs::write(stamp, "bound")?)
 }
 
 fn library_name() -> Result<String> {

@@ -5,7 +5,7 @@ use std::{env, fs};
 
 const KEPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/site/app/wasm/teban.d.ts");
 const REWRITE: &str = "TEBAN_DECLARE=1 cargo test -p teban-web --test declarations";
-const LOADER: &str = "export default function init(how: { module_or_path: WebAssembly.Module }): Promise<unknown>;";
+const LOADER: &str = "export default function init(how: { module_or_path: WebAssembly.Module }): Promise<{ memory: WebAssembly.Memory }>;";
 
 #[test]
 fn the_declarations_match_the_exports() {

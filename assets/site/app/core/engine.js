@@ -10,6 +10,8 @@ export const MAX_BYTES = 64 << 20;
 
 /** @type {WebAssembly.Module} Compiled once, and shared with the workers. */
 export let compiled;
+/** @type {WebAssembly.Memory} */
+export let memory;
 /** @type {Game[]} */
 export let games = [];
 /** @type {Set<string>} */
@@ -17,13 +19,10 @@ const askedFor = new Set();
 
 export async function loadEngine() {
   // Not streamed, since that fails on hosts that do not know wasm's media type.
-  compiled = await WebAssembly.compile(await fetchWasm());
-  await init({ module_or_path: compiled });
+  const file = await fetchOwn("../wasm/teban_bg.wasm");
+  compiled = await WebAssembly.compile(await file.arrayBuffer());
+  ({ memory } = await init({ module_or_path: compiled }));
   games = wasm.listGames();
-}
-
-export async function fetchWasm() {
-  return (await fetchOwn("../wasm/teban_bg.wasm")).arrayBuffer();
 }
 
 /**

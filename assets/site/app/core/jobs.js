@@ -1,7 +1,8 @@
+import { compiled } from "./engine.js";
+import { loadPart } from "./parts.js";
 import { Refusal } from "./refusal.js";
-import { moduleFor, WEIGHED_GAME } from "./weights.js";
 
-/** @type {Map<string, Worker>} The worker of each lane, while it has no job. */
+/** @type {Map<string, Worker>} The worker of each kind of job, while it has no job. */
 const idle = new Map();
 
 /**
@@ -16,12 +17,11 @@ const idle = new Map();
  * @returns {Promise<ReturnType<Job>>}
  */
 export async function runJob(job, args, { game, signal, onProgress } = {}) {
-  const compiled = await moduleFor(game);
-  const lane = `${job.name} ${game === WEIGHED_GAME}`;
+  const part = await loadPart(game);
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
-    const worker = idle.get(lane) ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    idle.delete(lane);
+    const worker = idle.get(job.name) ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    idle.delete(job.name);
     /** @param {unknown} reason */
     const giveUp = (reason) => {
       signal?.removeEventListener("abort", abort);
@@ -36,11 +36,11 @@ export async function runJob(job, args, { game, signal, onProgress } = {}) {
       if (data.progress) return onProgress?.(JSON.parse(data.progress));
       if (data.fault) return giveUp(new Error(data.fault));
       signal?.removeEventListener("abort", abort);
-      idle.get(lane)?.terminate();
-      idle.set(lane, worker);
+      idle.get(job.name)?.terminate();
+      idle.set(job.name, worker);
       if (data.refusal) reject(new Refusal(data.refusal));
       else resolve(data.answer);
     };
-    worker.postMessage({ compiled, name: job.name, args });
+    worker.postMessage({ compiled, part, name: job.name, args });
   });
 }

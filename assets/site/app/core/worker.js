@@ -4,14 +4,15 @@ import * as wasm from "../wasm/teban.js";
 import { Refusal } from "./refusal.js";
 
 const bridge = /** @type {Record<string, any>} */ (wasm);
-/** @type {Promise<unknown> | undefined} */
+/** @type {ReturnType<typeof wasm.default> | undefined} */
 let ready;
 
 Object.assign(globalThis, { reportProgress: (/** @type {string} */ progress) => postMessage({ progress }) });
 
-addEventListener("message", async ({ data: { compiled, name, args } }) => {
+addEventListener("message", async ({ data: { compiled, part, name, args } }) => {
   try {
-    await (ready ??= wasm.default({ module_or_path: compiled }));
+    const { memory } = await (ready ??= wasm.default({ module_or_path: compiled }));
+    if (part) await WebAssembly.instantiate(part, { engine: { memory } });
     postMessage({ answer: bridge[name](...args) });
   } catch (thrown) {
     postMessage(thrown instanceof Refusal ? { refusal: thrown.text } : { fault: `${thrown}` });

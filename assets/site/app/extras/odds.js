@@ -57,7 +57,7 @@ function drawOdds(game, options, signal) {
   const ask = async () => {
     asking.abort();
     asking = new AbortController();
-    const job = { signal: asking.signal };
+    const job = { game: game.info.id, signal: asking.signal };
     set(answer, { "aria-busy": true });
     try {
       const odds = await runJob(workOutOdds, [game.info.id, options, games.value, payback.value, MOST_BARS], job);

@@ -9,9 +9,9 @@ import { games, hasLearned, listCourses, nextPuzzles, readProblems, worksheet } 
 import { formatNumber, text } from "../core/i18n.js";
 import { runJob } from "../core/jobs.js";
 import { notify, report } from "../core/notices.js";
+import { CLUB_GAME } from "../core/parts.js";
 import { progress } from "../core/profile.js";
 import { addRoute, setTitle } from "../core/router.js";
-import { WEIGHED_GAME } from "../core/weights.js";
 import { fetchStarterSet, keepPuzzles, today } from "./progress.js";
 import { courseAddress, LEARN, lessonAddress } from "./routes.js";
 
@@ -80,7 +80,7 @@ async function importProblems(bytes, name) {
   const body = h("div.stacked", { role: "status" }, text("Checking…"));
   const dialog = openDialog(IMPORT, body);
   dialog.addEventListener("close", () => checking.abort());
-  const problems = await runJob(readProblems, [bytes, name], { game: WEIGHED_GAME, signal: checking.signal }).catch(
+  const problems = await runJob(readProblems, [bytes, name], { game: CLUB_GAME, signal: checking.signal }).catch(
     (error) => {
       dialog.close();
       throw error;

@@ -7,11 +7,11 @@ import { Exercise, nextPuzzles, readProblems } from "../core/engine.js";
 import { text } from "../core/i18n.js";
 import { runJob } from "../core/jobs.js";
 import { explain, notify } from "../core/notices.js";
+import { CLUB_GAME } from "../core/parts.js";
 import { progress } from "../core/profile.js";
 import { Refusal } from "../core/refusal.js";
 import { addRoute, go } from "../core/router.js";
 import { settings } from "../core/settings.js";
-import { WEIGHED_GAME } from "../core/weights.js";
 import { fetchStarterSet, today } from "./progress.js";
 import { ExerciseScreen } from "./screen.js";
 
@@ -38,7 +38,7 @@ export function showSharedPuzzle(visit, link) {
   visit.root.append(h("div.empty", {}, text("Setting the puzzle up…")));
   showWhenReady(visit, RATED, async () => {
     const [{ puzzle, fault }] = await runJob(readProblems, [new TextEncoder().encode(link), ""], {
-      game: WEIGHED_GAME,
+      game: CLUB_GAME,
       signal: visit.signal,
     });
     if (!puzzle) throw new Refusal(fault ?? LEARN);

@@ -7,6 +7,7 @@ import { indexCollection, Library, openListed } from "../core/engine.js";
 import { text } from "../core/i18n.js";
 import { runJob } from "../core/jobs.js";
 import { report } from "../core/notices.js";
+import { CLUB_GAME, loadPart } from "../core/parts.js";
 import { Refusal } from "../core/refusal.js";
 import { listSaved, watchSaved } from "../play/saved.js";
 import { listCollections, onCollections, putCollection, readIndex, readSource } from "./collections.js";
@@ -71,6 +72,7 @@ export function savedOf({ shelf, number }) {
 export async function openFromCollection({ shelf, number }) {
   const [collection, source] = [collections.get(shelf), await readSource(shelf)];
   if (!collection || !source) throw new Refusal(text("That game is not saved in this browser."));
+  await loadPart(CLUB_GAME);
   return openListed(collection.about, source, number);
 }
 
@@ -81,7 +83,7 @@ export async function openFromCollection({ shelf, number }) {
  * @returns {Promise<Indexed>}
  */
 export async function importCollection(source, { name = "", about, signal, onProgress }) {
-  const indexed = await runJob(indexCollection, [source, name, about], { signal, onProgress });
+  const indexed = await runJob(indexCollection, [source, name, about], { game: CLUB_GAME, signal, onProgress });
   if (indexed.games > 0) await putCollection(indexed, source);
   return indexed;
 }

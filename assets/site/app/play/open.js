@@ -7,6 +7,7 @@ import { MAX_BYTES } from "../core/engine.js";
 import { text, tr } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { explain, notify } from "../core/notices.js";
+import { loadPartToRead } from "../core/parts.js";
 import { Refusal } from "../core/refusal.js";
 import { go } from "../core/router.js";
 import { openBytes } from "../study/import.js";
@@ -35,7 +36,9 @@ async function openSource(source) {
   if (source.size > MAX_BYTES) {
     throw new Refusal(text("the file is larger than 64 MB"));
   }
-  const match = openBytes(new Uint8Array(await source.arrayBuffer()), source instanceof File ? source.name : "");
+  const bytes = new Uint8Array(await source.arrayBuffer());
+  await loadPartToRead(bytes);
+  const match = openBytes(bytes, source instanceof File ? source.name : "");
   if (match) showMatch(match);
 }
 

@@ -3,8 +3,8 @@
 /** @import { Badges, Part, Scene, Text } from "../types.js" */
 import { h, refill, set } from "../core/dom.js";
 import { textIn } from "../core/i18n.js";
+import { loadPart } from "../core/parts.js";
 import { isSecondHalf, swallow, wasByFinger } from "../core/taps.js";
-import { moduleFor } from "../core/weights.js";
 import { badgeFor } from "./badges.js";
 import { CardRow } from "./cards.js";
 import { css, inkOn } from "./colours.js";
@@ -68,7 +68,7 @@ export class SceneView {
   /** @param {{ game: string, title: Text, onMove?: (id: string) => void, onRefuse?: (why: Text) => void }} owner */
   constructor({ game, title, onMove, onRefuse }) {
     // A game that is on the table will soon be thought about. If this fails, that will say so.
-    moduleFor(game).catch(() => {});
+    loadPart(game).catch(() => {});
     this.element = h(
       "div.table",
       { role: "group", "aria-label": textIn("of play", "Table"), tabindex: -1, "data-table": game },

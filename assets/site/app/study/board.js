@@ -7,6 +7,7 @@
 import { findGame, runStudyJob, StudySession } from "../core/engine.js";
 import { runJob } from "../core/jobs.js";
 import { announce, explain, notify, report } from "../core/notices.js";
+import { loadPartToRead } from "../core/parts.js";
 import { Refusal } from "../core/refusal.js";
 import { playSound } from "../core/sound.js";
 import { memory } from "../core/profile.js";
@@ -66,7 +67,8 @@ export class Board {
   }
 
   /** @param {Uint8Array} bytes */
-  merge(bytes) {
+  async merge(bytes) {
+    await loadPartToRead(bytes);
     if (!this.signal.aborted) this.#carryOut(this.#session.merge(bytes));
   }
 

@@ -7,6 +7,7 @@ import { openDialog } from "../core/dialog.js";
 import { fill, h } from "../core/dom.js";
 import { findGame, listEncodings, readFile } from "../core/engine.js";
 import { text, tr } from "../core/i18n.js";
+import { CLUB_GAME, loadPart } from "../core/parts.js";
 import { Refusal } from "../core/refusal.js";
 import { studyMatch } from "./routes.js";
 import { ruleAndSize } from "./set-up.js";
@@ -107,7 +108,8 @@ function offerChoices(source, shownIndex) {
 function encodingMenu(source, changed, unset) {
   /** @type {[string, string][]} */
   const choices = listEncodings().map(([label, people]) => [label, `${tr(people)} (${label})`]);
-  const menu = select([["", unset], ...choices], source.encoding, (label) => {
+  const menu = select([["", unset], ...choices], source.encoding, async (label) => {
+    await loadPart(CLUB_GAME);
     source.encoding = label;
     changed();
   });

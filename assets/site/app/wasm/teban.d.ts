@@ -473,4 +473,4 @@ export function winningTable(game: string, options: data.Options, page_rows: num
  */
 export function worksheet(puzzles: data.Puzzle[], lang: string): string;
 
-export default function init(how: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+export default function init(how: { module_or_path: WebAssembly.Module }): Promise<{ memory: WebAssembly.Memory }>;

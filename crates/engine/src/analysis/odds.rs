@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::base::{Error, ErrorKind, Text, fold_typed, quoted};
+use crate::base::{Error, ErrorKind, Sort, Text, fold_typed, quoted};
 use crate::catalog::Entry;
 use crate::rules::{Options, Wager};
 use crate::tr;
@@ -209,7 +209,7 @@ fn play_one(playing: &[(u64, f64)], prizes: &[(u64, f64)], steps_left: &mut u64)
 
 /// Sorts amounts, adding up the chances of equal ones.
 fn gather(mut amounts: Vec<(u64, f64)>) -> Vec<(u64, f64)> {
-    amounts.sort_by_key(|&(amount, _)| amount);
+    amounts.order_by_key(|&(amount, _)| amount);
     let sum = |same: &[(u64, f64)]| (same[0].0, same.iter().map(|&(_, chance)| chance).sum());
     amounts.chunk_by(|a, b| a.0 == b.0).map(sum).filter(|&(_, chance)| chance > NEGLIGIBLE).collect()
 }

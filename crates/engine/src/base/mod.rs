@@ -4,12 +4,14 @@ pub(crate) mod bits;
 mod error;
 mod hash;
 mod rng;
+mod sort;
 mod text;
 pub mod translations;
 
 pub use error::{Error, ErrorKind};
 pub(crate) use hash::stable_hash;
 pub use rng::Rng;
+pub(crate) use sort::Sort;
 pub(crate) use text::quoted;
 pub use text::{Lang, Text, fold_typed};
 

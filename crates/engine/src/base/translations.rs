@@ -1,12 +1,15 @@
 //! Teban's own texts: English where they are used, and the other languages from the gettext files
 //! under `locales`. The frontends share this; it is no part of the API.
 
+use std::cmp::Ordering;
 use std::fmt::{Display, Write};
 
 use super::{Lang, Text};
 
-/// A text's key, and its translations by language code.
-pub type Row = (&'static str, &'static [(&'static str, &'static str)]);
+/// A text's translations, by language code.
+pub type Translations = &'static [(&'static str, &'static str)];
+/// A text's key, and its translations.
+pub type Row = (&'static str, Translations);
 
 mod tables {
     use super::Row;
@@ -36,7 +39,8 @@ macro_rules! tr {
             let _ = ::std::format_args!(::std::concat!($english $(, $plural)?) $(, $plain = "")* $($(, $nested = "")+)?);
         };
         $crate::translations::translate(
-            ::std::concat!($($context, "\u{4}",)? $english),
+            // Found by the compiler, so that a program holds only the texts that it uses.
+            const { $crate::translations::of(::std::concat!($($context, "\u{4}",)? $english)) },
             english,
             &[$(::std::stringify!($plain),)* $($(::std::stringify!($nested),)+)?],
             &[$(&$plain),*],
@@ -46,8 +50,13 @@ macro_rules! tr {
 }
 
 /// What [`tr!`] calls. `names` has those of `plain`, and then those of `nested`.
-pub fn translate(key: &str, english: &'static str, names: &[&str], plain: &[&dyn Display], nested: &[&Text]) -> Text {
-    let translations = find(tables::PROGRAMS, key);
+pub fn translate(
+    translations: Translations,
+    english: &'static str,
+    names: &[&str],
+    plain: &[&dyn Display],
+    nested: &[&Text],
+) -> Text {
     let mut text = Text::default();
     for &lang in Lang::ALL {
         let pattern = in_language(translations, lang).unwrap_or(english);
@@ -65,6 +74,11 @@ pub fn translate(key: &str, english: &'static str, names: &[&str], plain: &[&dyn
     text
 }
 
+/// The translations of the programs' text with this key.
+pub const fn of(key: &str) -> Translations {
+    find(tables::PROGRAMS, key)
+}
+
 /// A line of `--help` in another language, found by its English.
 pub fn help(english: &str, lang: Lang) -> Option<&'static str> {
     in_language(find(tables::HELP, english), lang)
@@ -75,8 +89,28 @@ pub fn page() -> &'static [Row] {
     tables::PAGE
 }
 
-fn find(table: &[Row], key: &str) -> &'static [(&'static str, &'static str)] {
-    table.binary_search_by(|(known, _)| (*known).cmp(key)).map_or(&[], |at| table[at].1)
+/// A binary search, since the standard one is not `const`.
+const fn find(mut table: &[Row], key: &str) -> Translations {
+    while let (before, [(known, translations), after @ ..]) = table.split_at(table.len() / 2) {
+        table = match compare(key.as_bytes(), known.as_bytes()) {
+            Ordering::Less => before,
+            Ordering::Equal => return translations,
+            Ordering::Greater => after,
+        };
+    }
+    &[]
+}
+
+const fn compare(mut one: &[u8], mut other: &[u8]) -> Ordering {
+    loop {
+        (one, other) = match (one, other) {
+            ([], []) => return Ordering::Equal,
+            ([a, one @ ..], [b, other @ ..]) if *a == *b => (one, other),
+            ([a, ..], [b, ..]) if *a < *b => return Ordering::Less,
+            ([], _) => return Ordering::Less,
+            _ => return Ordering::Greater,
+        };
+    }
 }
 
 fn in_language(translations: &[(&str, &'static str)], lang: Lang) -> Option<&'static str> {
@@ -109,9 +143,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn every_text_is_found_and_no_other() {
+        for &(key, translations) in tables::PROGRAMS {
+            assert_eq!(of(key), translations, "{key}");
+            assert!(of(&format!("{key}\0")).is_empty(), "{key}");
+        }
+    }
+
+    #[test]
     fn a_value_is_never_read_as_a_pattern() {
         let (name, word) = ("{word}", Text::from("en").with(Lang::Ja, "ja"));
-        let text = translate("unknown", "{{{name}}} {word}", &["name", "word"], &[&name], &[&word]);
+        let text = translate(&[], "{{{name}}} {word}", &["name", "word"], &[&name], &[&word]);
         assert_eq!((text.get(Lang::En), text.get(Lang::Ja)), ("{{word}} en", "{{word}} ja"));
     }
 }

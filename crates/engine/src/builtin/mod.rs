@@ -11,24 +11,21 @@ impl Catalog {
     /// Teban's five games.
     pub fn builtin() -> Catalog {
         Catalog::new()
-            .with(Entry::of::<Gomoku>().levels(opponents::GomokuPlayer::new).lesson(lessons::gomoku()))
-            .with(Entry::of::<Shephy>().levels(opponents::shephy::Player::new).lesson(lessons::shephy()))
+            .with(Entry::with_own_levels::<Gomoku, _>(opponents::GomokuPlayer::new).lesson(lessons::gomoku()))
+            .with(Entry::with_own_levels::<Shephy, _>(opponents::shephy::Player::new).lesson(lessons::shephy()))
             .with(
-                Entry::of::<Stones>()
-                    .levels(opponents::stones::Player::new)
+                Entry::with_own_levels::<Stones, _>(opponents::stones::Player::new)
                     .table(opponents::stones::WinningTakes::new)
                     .lesson(lessons::stones()),
             )
             .with(
-                Entry::of::<Janken>()
-                    .levels(opponents::janken::Player::new)
+                Entry::with_own_levels::<Janken, _>(opponents::janken::Player::new)
                     .odds()
                     .purse("medals", |game| game.medals() as i64)
                     .lesson(lessons::janken()),
             )
             .with(
-                Entry::of::<TicTacToe>()
-                    .levels(opponents::tictactoe::Player::new)
+                Entry::with_own_levels::<TicTacToe, _>(opponents::tictactoe::Player::new)
                     .memory(Learner::info(), || Learner)
                     .lesson(lessons::tictactoe()),
             )

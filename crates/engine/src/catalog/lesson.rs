@@ -31,7 +31,8 @@ impl Lesson {
     /// A lesson along a record's main line.
     pub fn new(record: Record) -> Lesson {
         let on_main_line = record.comments.iter().filter(|comment| comment.at.line == 0);
-        let notes = on_main_line.map(|comment| (comment.at.ply, comment.text.clone().into())).collect();
+        let mut notes = BTreeMap::new();
+        notes.extend(on_main_line.map(|comment| (comment.at.ply, comment.text.clone().into())));
         Lesson { record, notes }
     }
 

@@ -97,31 +97,37 @@ impl Entry {
     /// Starts the entry for `G`, with the opponents that any game gets: the four levels by tree
     /// search, `mcts` and `random`. In a small game for two with secrets, `best` plays an [`equilibrium`].
     pub fn of<G: Game>() -> EntryBuilder<G> {
+        let sound = Sound::<G>::new();
+        let mut builder = Entry::with_own_levels(Mcts::at_level).opponent(Level::Best.info(), move || sound.clone());
+        builder.parts.needs_past = true;
+        builder.parts.equilibrium =
+            |past, most| Some(equilibrium(past.start::<G>()?, &past.moves(), most, SOLVED_EXPLOITABILITY));
+        builder
+    }
+
+    /// As `of(..).levels(make)` for a game with no secrets, but leaves their solver out of the program.
+    pub(crate) fn with_own_levels<G: Game, O: Opponent<G> + 'static>(
+        make: impl Fn(Level) -> O + Clone + Send + Sync + 'static,
+    ) -> EntryBuilder<G> {
         let start = |options: &Options, with_past| {
             G::start(options).map(if with_past { Position::with_past } else { Position::new })
         };
-        let equilibrium =
-            |past: &Past, most| Some(equilibrium(past.start::<G>()?, &past.moves(), most, SOLVED_EXPLOITABILITY));
         let solve = |position: &Position, most| Some(solve(position.downcast::<G>()?, most));
         let parts = Parts {
             info: G::info(),
             start,
             needs_past: false,
-            equilibrium,
+            equilibrium: |_, _| None,
             art: Art::default(),
             solve,
             opponents: Vec::new(),
             extras: Supplied::default(),
             lesson: None,
         };
-        let sound = Sound::<G>::new();
-        let mut builder = EntryBuilder { parts, game: PhantomData }
-            .levels(Mcts::at_level)
-            .opponent(Level::Best.info(), move || sound.clone())
+        EntryBuilder { parts, game: PhantomData }
+            .levels(make)
             .opponent(OpponentInfo::new("mcts", tr!("Tree search")), Mcts::new)
-            .opponent(OpponentInfo::new("random", tr!("Random")), || Random);
-        builder.parts.needs_past = true;
-        builder
+            .opponent(OpponentInfo::new("random", tr!("Random")), || Random)
     }
 
     /// What the game is, and its options.

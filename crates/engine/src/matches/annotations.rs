@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::{History, Match, NodeId};
+use crate::base::Sort;
 use crate::record::{Annotated, Annotation, Place, Shape};
 
 impl Match {
@@ -46,7 +47,7 @@ impl History {
     pub fn placed_annotations(&self, places: &HashMap<NodeId, Place>) -> Vec<Annotated> {
         let place = |(node, with): (&NodeId, &Annotation)| Some(Annotated::new(*places.get(node)?, with.clone()));
         let mut placed: Vec<Annotated> = self.annotations.iter().filter_map(place).collect();
-        placed.sort_by_key(|annotated| (annotated.at.line, annotated.at.ply));
+        placed.order_by_key(|annotated| (annotated.at.line, annotated.at.ply));
         placed
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::builder::check_players;
 use super::{CHECKPOINT_SPACING, History, Match, NodeId, ROOT};
-use crate::base::{Error, ErrorKind, Text};
+use crate::base::{Error, ErrorKind, Sort, Text};
 use crate::catalog::Catalog;
 use crate::record::{Comment, GameResult, Place, Player, Reason, Record, Seating, Variation, too_many_moves};
 use crate::rules::Position;
@@ -162,7 +162,7 @@ impl Match {
         }
         let comment = |(node, text): (&NodeId, &String)| Some(Comment::new(*places.get(node)?, text.clone()));
         record.comments = history.comments.iter().filter_map(comment).collect();
-        record.comments.sort_by_key(|comment| (comment.at.line, comment.at.ply));
+        record.comments.order_by_key(|comment| (comment.at.line, comment.at.ply));
         record.annotations = history.placed_annotations(&places);
         let cursor = Place::new(places.get(&followed_end).map_or(0, |place| place.line), self.ply);
         record.cursor = (cursor != Place::new(0, record.moves.len())).then_some(cursor);

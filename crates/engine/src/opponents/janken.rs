@@ -1,6 +1,7 @@
 //! A Janken player. All hands do equally well, so the only skill is knowing when to leave.
 
 use super::{Advice, Level, Line, Opponent, Search, Worth};
+use crate::base::Sort;
 use crate::games::janken::{Janken, Machine, Move};
 use crate::rules::legal_moves;
 use crate::tr;
@@ -36,7 +37,7 @@ impl Opponent<Janken> for Player {
             Line::new(vec![Move::CashOut], Worth::exact(medals as f64, None)),
             Line::new(vec![Move::Insert], Worth::estimate(prospects.in_game(medals - 1))),
         ];
-        lines.sort_by(|a, b| b.value.score.total_cmp(&a.value.score));
+        lines.order_by(|a, b| b.value.score.total_cmp(&a.value.score));
         let percent = payback * 100.0;
         let reason = tr!("A medal returns {percent}% on average.", percent = format!("{percent:.0}"));
         Advice { reason: Some(reason), lines, ..Advice::new(if stays { Move::Insert } else { Move::CashOut }) }

@@ -1,7 +1,7 @@
 //! Exact play for stones.
 
 use super::{Advice, Level, Line, Opponent, Search, WinningTable, Worth};
-use crate::base::Text;
+use crate::base::{Sort, Text};
 use crate::games::stones::{DRAWN_STONES, Move, Stones};
 use crate::tr;
 
@@ -163,7 +163,7 @@ impl Opponent<Stones> for Player {
             _ => 1 + rng.below(careful.into()) as u32,
         };
         let mut takes: Vec<u32> = (1..=limit).collect();
-        takes.sort_by_key(|&other| (other != pile, !self.solution.wins(pile, other), other != take));
+        takes.order_by_key(|&other| (other != pile, !self.solution.wins(pile, other), other != take));
         Advice {
             reason: self.reason(position, take),
             lines: takes

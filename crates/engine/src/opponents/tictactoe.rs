@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Advice, Level, Line, Opponent, Search, Worth};
-use crate::base::Text;
+use crate::base::{Sort, Text};
 use crate::games::tictactoe::{Square, TicTacToe};
 use crate::rules::{Game, Turn, after, legal_moves};
 use crate::tr;
@@ -51,9 +51,9 @@ impl Opponent<TicTacToe> for Player {
             legal_moves(position).iter().map(|choice| (choice.mv, self.worth(position, choice.mv))).collect();
         let winning = moves.iter().filter(|(_, worth)| *worth > 0).map(|&(square, _)| square).collect();
         search.rng().shuffle(&mut moves);
-        moves.sort_by_key(|&(_, worth)| if WIN - worth.abs() <= sight { -worth } else { 0 });
+        moves.order_by_key(|&(_, worth)| if WIN - worth.abs() <= sight { -worth } else { 0 });
         let (best, worth) = moves[0];
-        moves.sort_by_key(|&(_, worth)| -worth);
+        moves.order_by_key(|&(_, worth)| -worth);
         let reason = (worth == moves[0].1).then(|| reason(position, &moves));
         let line = |&(square, worth): &(Square, i32)| {
             Line::new(

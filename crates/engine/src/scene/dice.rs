@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Button, Route};
-use crate::base::Text;
+use crate::base::{Sort, Text};
 
 /// A row of dice. On a step with [`Cue::Dice`](super::Cue::Dice), those that are not held roll.
 ///
@@ -61,7 +61,7 @@ impl Dice {
     pub fn moves_for(&self, picked: &[usize]) -> Vec<Button> {
         let faces = |indices: &[usize]| {
             let mut faces: Vec<_> = indices.iter().map(|&index| self.dice.get(index).map(|die| die.face)).collect();
-            faces.sort_unstable();
+            faces.order();
             faces
         };
         self.holds

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Cell, Orientation, Piece, Route, Sign};
-use crate::base::{Text, is_default};
+use crate::base::{Sort, Text, is_default};
 
 /// A board. Columns are lettered from `a`, and rows numbered from 1 at the bottom.
 ///
@@ -238,7 +238,7 @@ impl Grid {
         let now: HashMap<(usize, usize), usize> = places(self).into_iter().zip(0..).collect();
         let moved = |index: usize| before.get(index).map_or(index, |place| now[place]);
         let mut cells: Vec<(usize, Cell)> = std::mem::take(&mut self.cells).into_iter().enumerate().collect();
-        cells.sort_by_cached_key(|&(index, _)| moved(index));
+        cells.order_by_key(|&(index, _)| moved(index));
         self.cells = cells.into_iter().map(|(_, cell)| cell).collect();
         let places = self.routes.iter_mut().flat_map(|route| &mut route.places).chain(&mut self.trail);
         places.for_each(|index| *index = moved(*index));

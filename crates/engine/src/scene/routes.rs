@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Button, Grid};
-use crate::base::Text;
+use crate::base::{Sort, Text};
 
 /// A move that is made by choosing several things: the cells that a piece passes, or the dice to hold.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -47,7 +47,7 @@ impl Grid {
         };
         let going_on = self.routes_along(path).filter(|route| route.places.len() > path.len());
         let mut targets: Vec<usize> = going_on.flat_map(ends).flatten().collect();
-        targets.sort_unstable();
+        targets.order();
         targets.dedup();
         let choices = self.routes_along(path).filter(|route| route.places == path).map(Route::button).collect();
         Selection { path: path.to_vec(), targets, choices, play: None }

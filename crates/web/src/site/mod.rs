@@ -1,6 +1,7 @@
 //! A site's files, and the program that serves or exports them.
 
 mod command;
+mod slim;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -8,7 +9,6 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde_json::{Value, json};
 use teban_engine::Catalog;
-use teban_engine::opponents::gomoku_training::WEIGHTS;
 
 pub use command::{command, run, run_with};
 
@@ -27,13 +27,13 @@ pub struct Site {
     wasm: &'static [u8],
     missing: &'static str,
     catalog: fn() -> Option<Catalog>,
-    weights_apart: bool,
+    parts: &'static [(&'static str, &'static [u8])],
 }
 
 impl Site {
     #[doc(hidden)]
     pub fn __new(title: &str, glue: &'static [u8], wasm: &'static [u8], missing: &'static str) -> Site {
-        Site { title: title.to_owned(), glue, wasm, missing, catalog: || None, weights_apart: false }
+        Site { title: title.to_owned(), glue, wasm, missing, catalog: || None, parts: &[] }
     }
 
     #[doc(hidden)]
@@ -42,11 +42,11 @@ impl Site {
         Site { catalog, ..self }
     }
 
-    /// Has the page fetch gomoku's weights only once gomoku is opened. No other game may need them.
+    /// Adds what the wasm lacks of each game, which the page fetches when that game is opened.
     #[doc(hidden)]
     #[must_use]
-    pub fn __with_weights_apart(self) -> Site {
-        Site { weights_apart: true, ..self }
+    pub fn __with_parts(self, parts: &'static [(&'static str, &'static [u8])]) -> Site {
+        Site { parts, ..self }
     }
 
     /// The code goes in a folder named for its contents, so that no cache can mix two releases.
@@ -59,7 +59,7 @@ impl Site {
         (&self.title, &sources).hash(&mut hasher);
         let app = format!("app-{:016x}", hasher.finish());
         let address = |path: &str| path.strip_prefix("app/").map_or(path.to_owned(), |rest| format!("{app}/{rest}"));
-        let mut files: Files = sources.into_iter().map(|(path, bytes)| (address(path), bytes)).collect();
+        let mut files: Files = sources.into_iter().map(|(path, bytes)| (address(&path), bytes)).collect();
 
         let list = files.keys().cloned().collect::<Vec<_>>().join(" ");
         for (path, bytes) in files.iter_mut().filter(|(path, _)| TEMPLATES.contains(&path.as_str())) {
@@ -70,25 +70,22 @@ impl Site {
     }
 
     /// The files before the code is moved and the templates are filled in.
-    fn sources(&self) -> BTreeMap<&'static str, Cow<'static, [u8]>> {
+    fn sources(&self) -> Files {
         let built = [
             ("app/wasm/teban.js", self.glue),
             ("app/wasm/teban_bg.wasm", self.wasm),
             ("app/data/puzzles.txt", teban_engine::puzzles::STARTER_SET.as_bytes()),
         ];
-        let mut sources: BTreeMap<_, Cow<'static, [u8]>> =
-            PAGE.iter().chain(&built).map(|&(path, bytes)| (path, bytes.into())).collect();
-        sources.insert("app/wasm/translations.js", module_of(&translations()));
-        let weights_at = self.weights_apart.then(|| memchr::memmem::find(self.wasm, WEIGHTS)).flatten();
-        if let Some(at) = weights_at {
-            let wasm = [&self.wasm[..at], &vec![0; WEIGHTS.len()], &self.wasm[at + WEIGHTS.len()..]].concat();
-            sources.extend([("app/wasm/teban_bg.wasm", wasm.into()), ("app/data/gomoku.bin", WEIGHTS.into())]);
-        }
-        sources.insert("app/wasm/weights.js", module_of(&json!(weights_at)));
+        let mut sources: Files = PAGE.iter().chain(&built).map(|&(path, bytes)| (path.into(), bytes.into())).collect();
+        slim::slim(&mut sources);
+        sources.extend(self.parts.iter().map(|&(game, part)| (format!("app/data/{game}.wasm"), part.into())));
+        let parted: Vec<&str> = self.parts.iter().map(|&(game, _)| game).collect();
+        sources.insert("app/wasm/parts.js".into(), module_of(&json!(parted)));
+        sources.insert("app/wasm/translations.js".into(), module_of(&translations()));
         if let Some([only]) = (self.catalog)().as_ref().map(Catalog::entries)
             && let Some(icon) = &only.art().icon
         {
-            sources.insert("icon.svg", icon.as_bytes().to_vec().into());
+            sources.insert("icon.svg".into(), icon.as_bytes().to_vec().into());
         }
         sources
     }

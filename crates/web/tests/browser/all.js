@@ -17,6 +17,7 @@ import "./study.test.js";
 import "./files.test.js";
 import "./access.test.js";
 import "./site.test.js";
+import "./download.test.js";
 import "./firefox.test.js";
 import "./extras.test.js";
 import "./rooms.test.js";

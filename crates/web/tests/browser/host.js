@@ -1,7 +1,7 @@
 // A static host that is not ours: it serves an exported site under a sub-path, and can go down.
 
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
@@ -19,6 +19,11 @@ export function readLog(name) {
   return readFileSync(join(ROOT, `assets/logs/${name}.json`), "utf8");
 }
 
+/** @param {string} site The folder of an export. */
+export function appFolder(site) {
+  return readdirSync(site).find((name) => name.startsWith("app-")) ?? "";
+}
+
 export async function startHost() {
   const folder = mkdtempSync(join(tmpdir(), "teban-site-"));
   execFileSync(PROGRAM, ["export", folder]);
@@ -26,6 +31,8 @@ export async function startHost() {
     folder,
     address: "",
     isDown: false,
+    /** @type {Set<string>} The paths of the files that it has sent. */
+    sent: new Set(),
     stop() {
       server.close();
       server.closeAllConnections();
@@ -40,6 +47,7 @@ export async function startHost() {
     const isLive = process.env.TEBAN_LIVE && /^app-\w+\/(?!wasm\/|data\/)/.test(path);
     const file = isLive ? join(ROOT, "assets/site", path.replace(/^app-\w+/, "app")) : join(folder, path);
     const body = pathname.startsWith(SUB_PATH) ? await readFile(file).catch(() => undefined) : undefined;
+    if (body) host.sent.add(path);
     response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" });
     response.end(body);
   });

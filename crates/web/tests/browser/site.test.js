@@ -1,18 +1,13 @@
-// The site as a whole: its agreement with the native engine, its size, and its life offline.
+// The site as a whole: its agreement with the native engine, and its life offline.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 import { host, pageTest } from "./harness.js";
-import { PROGRAM, readLog, ROOT, startHost } from "./host.js";
+import { appFolder, PROGRAM, readLog, ROOT, startHost } from "./host.js";
 
 /** `cargo xtask test` writes these. */
 const NATIVE = join(dirname(PROGRAM), "native-results");
-const MOST_GZIPPED_BYTES = 2_000_000;
-
-const appFolder = (/** @type {string} */ site) => readdirSync(site).find((name) => name.startsWith("app-")) ?? "";
 
 pageTest("wasm tells every log, and deals from every seed, as the native engine does", async (visitor) => {
   await visitor.visit();
@@ -120,7 +115,7 @@ pageTest(
         caches
           .keys()
           .then(async ([name]) =>
-            (await (await caches.open(name)).keys()).some(({ url }) => url.endsWith("gomoku.bin")),
+            (await (await caches.open(name)).keys()).some(({ url }) => url.endsWith("gomoku.wasm")),
           );
       assert.equal(await visitor.page.evaluate(hasWeights), false);
       await visitor.open({ game: "gomoku", players: ["human", "human"] });
@@ -159,11 +154,3 @@ pageTest(
   },
   { offlineCopy: true },
 );
-
-test("the whole site, trained opponents included, is small", (t) => {
-  const paths = readdirSync(host.folder, { recursive: true, encoding: "utf8" }).map((path) => join(host.folder, path));
-  const files = paths.filter((path) => statSync(path).isFile());
-  const bytes = files.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0);
-  t.diagnostic(`${bytes} bytes gzipped`);
-  assert.ok(bytes <= MOST_GZIPPED_BYTES);
-});

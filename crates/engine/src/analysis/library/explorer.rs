@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::listing::{CODES, Play, code, stone};
 use super::{Library, Listing, OWN_SHELF, Row, Shelf};
 use crate::analysis::review::label;
-use crate::base::Text;
+use crate::base::{Sort, Text};
 use crate::catalog::Entry;
 use crate::games::gomoku::{Gomoku, Point, Rule};
 use crate::record::Record;
@@ -127,7 +127,7 @@ impl Library {
         for mv in &mut found.moves {
             mv.label = label(position, &mv.id);
         }
-        found.moves.sort_by_key(|mv| std::cmp::Reverse(mv.games));
+        found.moves.order_by_key(|mv| std::cmp::Reverse(mv.games));
         found
     }
 
@@ -246,7 +246,7 @@ fn merge_twins(board: &Gomoku, fits: &[u8], mut by_point: Vec<Continuation>) -> 
     let own = board.stones().fold(u8::MAX, |left, (point, color)| left & fits[usize::from(code(point, color))]);
     let symmetries = || Orientation::ALL.into_iter().enumerate().filter(|(bit, _)| own & (1 << bit) != 0);
     let mut played: Vec<u16> = (0..CODES as u16).filter(|&code| by_point[usize::from(code)].games > 0).collect();
-    played.sort_by_key(|&code| std::cmp::Reverse((by_point[usize::from(code)].games, code)));
+    played.order_by_key(|&code| std::cmp::Reverse((by_point[usize::from(code)].games, code)));
     let mut moves = Vec::new();
     for (point, color) in played.into_iter().filter_map(stone) {
         let id = board.move_on(point).map_or_else(|| point.to_string(), |mv| mv.to_string());

@@ -16,7 +16,7 @@ pub use filter::{Filter, Wanted};
 pub use listing::Listing;
 
 use self::explorer::Lines;
-use crate::base::Text;
+use crate::base::{Sort, Text};
 use crate::catalog::Catalog;
 use crate::formats::svg::diagram;
 use crate::matches::Match;
@@ -134,7 +134,7 @@ impl Library {
     /// The names of the openings that its games have.
     pub fn openings(&self) -> Vec<Text> {
         let mut names: Vec<Text> = self.openings.values().flatten().cloned().collect();
-        names.sort_by_key(Text::to_string);
+        names.order_by_key(Text::to_string);
         names.dedup();
         names
     }

@@ -1,6 +1,7 @@
 //! Gomoku puzzles, posed and judged by the provers. "By force" means by fours and threes.
 
 use super::{Goal, Puzzle, Ruling, Theme, rating};
+use crate::base::Sort;
 use crate::games::gomoku::{Color, Gomoku, Move, Point, Rule, Stage};
 use crate::matches::Match;
 use crate::opponents::gomoku_proof::{By, Finding, Proof, Resistance, prove, resist};
@@ -180,7 +181,7 @@ pub(super) fn shape(puzzle: &Puzzle) -> Option<String> {
         let image =
             |(point, color): (Point, Color)| (point.image(orientation, position.size()).to_string(), color as u8);
         let mut stones: Vec<_> = position.stones().map(image).collect();
-        stones.sort();
+        stones.order();
         stones.iter().map(|(point, color)| format!("{point}:{color} ")).collect::<String>()
     };
     let stones = Orientation::ALL.into_iter().map(seen).min()?;

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Goal, Puzzle, Ruling, rating};
+use crate::base::Sort;
 use crate::catalog::Entry;
 use crate::matches::Match;
 use crate::rules::{Position, Turn};
@@ -29,7 +30,7 @@ pub(super) fn ranked(entry: &Entry, position: &Position) -> Option<Vec<Valued>> 
         plies,
     };
     let mut moves: Vec<Valued> = solution.moves.into_iter().zip(solution.plies?).map(value).collect();
-    moves.sort_by_key(|mv| (mv.result.reverse(), i64::from(mv.plies) * mv.result as i64));
+    moves.order_by_key(|mv| (mv.result.reverse(), i64::from(mv.plies) * mv.result as i64));
     Some(moves)
 }
 

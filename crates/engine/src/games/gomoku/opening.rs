@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Color, Gomoku, Point, Stage};
-use crate::base::Text;
+use crate::base::{Sort, Text};
 use crate::rules::{Game, Turn};
 use crate::tr;
 
@@ -245,7 +245,7 @@ impl Gomoku {
 
     pub(super) fn offer(&mut self, point: Point) {
         self.offers.push(point);
-        self.offers.sort_unstable();
+        self.offers.order();
         if self.offers.len() == self.offers_due() {
             self.stage = Stage::Keeping;
         }

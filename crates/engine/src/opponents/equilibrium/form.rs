@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::base::Rng;
+use crate::base::{Rng, Sort};
 use crate::opponents::knowledge::Knowledge;
 use crate::rules::{Game, Turn, Viewer, after, legal_moves, narration, past};
 
@@ -71,7 +71,7 @@ impl Form {
         let mut form =
             Form { sides, payoffs: Vec::new(), total: survey.total.unwrap_or(0) as f64, nodes: survey.nodes };
         form.add(start, Line { known: Default::default(), sequences: [0; 2], chance: 1.0 });
-        form.payoffs.sort_by_key(|payoff| payoff.sequences);
+        form.payoffs.order_by_key(|payoff| payoff.sequences);
         form.payoffs.dedup_by(|next, kept| {
             let is_same = next.sequences == kept.sequences;
             kept.score += if is_same { next.score } else { 0.0 };

@@ -11,7 +11,7 @@ use self::form::{Form, Unfit};
 use self::regret::Plans;
 use super::knowledge::Knowledge;
 use super::{Advice, Line, Mcts, Opponent, Search, Worth};
-use crate::base::{Error, ErrorKind, Text};
+use crate::base::{Error, ErrorKind, Sort, Text};
 use crate::rules::{Game, Position, Turn, legal_moves};
 use crate::tr;
 
@@ -172,7 +172,7 @@ impl<G: Game> Opponent<G> for Sound<G> {
             ticket < 0.0
         });
         let drawn = drawn.map(|weighed| weighed.mv);
-        moves.sort_by(|one, other| other.worth.total_cmp(&one.worth));
+        moves.order_by(|one, other| other.worth.total_cmp(&one.worth));
         let often = |weighed: &Weighed<G::Move>| {
             let (label, percent) = (position.label(weighed.mv), (weighed.share * 100.0).round());
             (percent > 0.0).then(|| Text::build(|lang| format!("{} {percent}%", label.get(lang))))

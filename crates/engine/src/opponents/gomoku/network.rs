@@ -35,7 +35,9 @@ pub(super) const FINE_BITS: u32 = 5;
 const _: () = assert!(TOTAL_SCALE * POLICY_SCALE * (NAT << FINE_BITS) as f32 == 1.0);
 
 /// Written by `cargo xtask train gomoku`.
-pub static WEIGHTS: &[u8] = include_bytes!("weights.bin");
+pub static WEIGHTS: &[u8] = &GOMOKU_WEIGHTS;
+/// The site's build finds these bytes by this name, and ships them apart.
+static GOMOKU_WEIGHTS: [u8; include_bytes!("weights.bin").len()] = *include_bytes!("weights.bin");
 
 /// The start of a weights file, with its format version.
 pub const MAGIC: &[u8; 8] = b"TEBANG\x00\x02";

@@ -13,6 +13,7 @@ use super::proof::{think_with_proofs, without_claims};
 use super::search::Searcher;
 use super::transpositions::Transpositions;
 use super::{levels, opening, thinking};
+use crate::base::Sort;
 use crate::games::gomoku::{Gomoku, Move, Point, Stage};
 use crate::opponents::{Advice, Level, Opponent, Search};
 use crate::rules::legal_moves;
@@ -140,7 +141,7 @@ impl Searcher {
         let mover = position.to_move() as Colour;
         let stones = position.stones().map(|(point, colour)| (cell_of(point), colour as Colour));
         let mut added: Vec<_> = stones.filter(|&(cell, _)| self.board.empty().contains(cell)).collect();
-        added.sort_by_key(|&(_, colour)| colour != mover);
+        added.order_by_key(|&(_, colour)| colour != mover);
         added.iter().for_each(|&(cell, colour)| self.board.place(cell, colour));
         // A position has no history, but one new stone of each colour can only have come in one order.
         self.board.forget_order(if added.len() <= 2 { kept } else { self.board.stones() });

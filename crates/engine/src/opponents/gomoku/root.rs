@@ -9,6 +9,7 @@ use super::score::{INFINITE, LIKELY_WIN, PROVEN, Score, win_in};
 use super::search::{Node, PLY, Poll, Searcher};
 use super::shapes::threat;
 use super::transpositions::MAX_DEPTH;
+use crate::base::Sort;
 
 /// Iterations spent looking for a quicker win, or a longer defence, once the result is known.
 const ITERATIONS_AFTER_PROOF: u32 = 2;
@@ -114,7 +115,7 @@ impl Searcher {
                     break;
                 }
             }
-            root.moves[..=rank].sort_by_key(|root_move| -root_move.score);
+            root.moves[..=rank].order_by_key(|root_move| -root_move.score);
         }
         root.depth += 1;
         let proven = root.moves[..root.lines].iter().all(|root_move| root_move.score.abs() > PROVEN);

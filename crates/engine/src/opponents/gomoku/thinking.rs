@@ -9,6 +9,7 @@ use super::root::{Root, RootMove};
 use super::score::{LOGIT, PROVEN, Score, WIN};
 use super::search::Searcher;
 use super::shapes::threat;
+use crate::base::Sort;
 use crate::games::gomoku::Move;
 use crate::opponents::{Advice, Line, Search, Worth};
 
@@ -104,7 +105,7 @@ impl Searcher {
         let searched =
             root.moves[..root.lines].iter().enumerate().filter(|(rank, root_move)| *rank == 0 || root_move.searched);
         let mut lines: Vec<_> = searched.map(|(_, root_move)| self.line(root_move)).collect();
-        lines[1..].sort_by(|one, other| other.value.score.total_cmp(&one.value.score));
+        lines[1..].order_by(|one, other| other.value.score.total_cmp(&one.value.score));
         Advice { lines, nodes: self.nodes, depth: root.depth, ..Advice::new(move_to(root.moves[0].cell)) }
     }
 

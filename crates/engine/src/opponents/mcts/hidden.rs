@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::Growing;
 use super::tree::{EXPLORATION, play_out};
-use crate::base::Rng;
+use crate::base::{Rng, Sort};
 use crate::opponents::knowledge::Knowledge;
 use crate::opponents::{Advice, Line, Worth};
 use crate::rules::{Game, Moves, Turn, Viewer};
@@ -135,7 +135,7 @@ impl<G: Game> Growing<G::Move> for Forest<G> {
 
     fn advice(&self, simulations: u64) -> Advice<G::Move> {
         let mut tried: Vec<&Arm<G::Move>> = self.arms[0].iter().filter(|arm| arm.visits > 0).collect();
-        tried.sort_by(|one, other| other.visits.cmp(&one.visits).then(other.mean.total_cmp(&one.mean)));
+        tried.order_by(|one, other| other.visits.cmp(&one.visits).then(other.mean.total_cmp(&one.mean)));
         let lines = tried.iter().map(|arm| Line::new(vec![arm.mv], Worth::estimate(arm.mean.into()))).collect();
         let best = tried.first().map_or(self.arms[0][0].mv, |arm| arm.mv);
         Advice { lines, nodes: simulations, depth: self.deepest as u32, ..Advice::new(best) }

@@ -1,7 +1,7 @@
 //! Wins and losses one move away, which no search may overlook however short it is.
 
 use super::tree::play_out;
-use crate::base::Rng;
+use crate::base::{Rng, Sort};
 use crate::opponents::{Advice, Line, Worth};
 use crate::rules::{Game, Moves, Turn, Verdict, legal_moves};
 use crate::tr;
@@ -47,7 +47,7 @@ pub(super) fn look<G: Game>(deals: &[G], seat: usize, moves: &mut Vec<G::Move>, 
         let least = deals.iter().try_fold(i64::MAX, |least, deal| Some(least.min(win_score(deal)?)));
         wins.extend(least.map(|score| (mv, score)));
     }
-    wins.sort_by_key(|&(_, score)| std::cmp::Reverse(score));
+    wins.order_by_key(|&(_, score)| std::cmp::Reverse(score));
     if let Some(&(best, _)) = wins.first() {
         let lines = wins.iter().map(|&(mv, score)| Line::new(vec![mv], proved(score, 1))).collect();
         let reason = Some(tr!("This wins at once."));
@@ -83,7 +83,7 @@ pub(super) fn look<G: Game>(deals: &[G], seat: usize, moves: &mut Vec<G::Move>, 
         refutation.map(|refutation| losing.push(refutation)).is_none()
     });
     // Of two threats, blocking one is the way to make the other side find the second.
-    losing.sort_by_key(|&(threats, _)| threats);
+    losing.order_by_key(|&(threats, _)| threats);
     let losing: Vec<Line<G::Move>> = losing.into_iter().map(|(_, line)| line).collect();
     match losing.first().map(|line| line.moves[0]) {
         Some(best) if moves.is_empty() => {

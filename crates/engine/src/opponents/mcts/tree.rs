@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Growing;
-use crate::base::Rng;
+use crate::base::{Rng, Sort};
 use crate::opponents::{Advice, Line, Worth};
 use crate::rules::{Game, Moves, Turn, Verdict};
 use crate::tr;
@@ -233,7 +233,7 @@ impl<G: Game> Growing<G::Move> for Tree<G> {
         let mut tried: Vec<&Node<G::Move>> = self.nodes[self.nodes[0].children()].iter().collect();
         let untried = tried[0].mv;
         tried.retain(|node| node.visits > 0);
-        tried.sort_by(|a, b| (proof(b), b.visits).cmp(&(proof(a), a.visits)).then(b.mean.total_cmp(&a.mean)));
+        tried.order_by(|a, b| (proof(b), b.visits).cmp(&(proof(a), a.visits)).then(b.mean.total_cmp(&a.mean)));
         let line = |node: &&Node<G::Move>| {
             let worth = match proof(node) {
                 0 => Worth::estimate(node.mean.into()),

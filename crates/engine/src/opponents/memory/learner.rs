@@ -1,6 +1,7 @@
 //! The opponent that knows only what a memory holds.
 
 use super::lessons::{Lessons, moves};
+use crate::base::Sort;
 use crate::games::tictactoe::{Square, TicTacToe};
 use crate::opponents::{Advice, Line, Opponent, OpponentInfo, Search, Worth};
 use crate::tr;
@@ -27,7 +28,7 @@ impl Opponent<TicTacToe> for Learner {
         };
         let line = |square| Some(Line::new(vec![square], Worth::estimate(evaluator.opinion(position, square)?.into())));
         let mut lines: Vec<Line<Square>> = moves(position).into_iter().filter_map(line).collect();
-        lines.sort_by(|a, b| b.value.score.total_cmp(&a.value.score));
+        lines.order_by(|a, b| b.value.score.total_cmp(&a.value.score));
         Advice { reason: Some(reason), lines, ..Advice::new(best) }
     }
 }

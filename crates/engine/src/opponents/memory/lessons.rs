@@ -4,7 +4,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::CurvePoint;
-use crate::base::Rng;
+use crate::base::{Rng, Sort};
 use crate::games::tictactoe::{Square, TicTacToe};
 use crate::rules::{Game, Turn, after, legal_moves};
 
@@ -32,7 +32,7 @@ impl Lessons {
     pub fn see(&mut self, game: &TicTacToe) {
         if self.seen.insert(game.canonical()) {
             self.lines.extend(game.lines_alone().map(|line| line.canonical()));
-            self.lines.sort_by_key(TicTacToe::marks);
+            self.lines.order_by_key(TicTacToe::marks);
             self.lines.dedup();
         }
     }

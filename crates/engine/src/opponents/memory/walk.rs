@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::lessons::moves;
 use super::{Memory, Path, Results};
-use crate::base::{Error, Text};
+use crate::base::{Error, Sort, Text};
 use crate::rules::{Game, Position, Turn, Viewer};
 use crate::scene::Scene;
 use crate::tr;
@@ -44,7 +44,7 @@ impl Memory {
     pub fn walk(&self, ids: impl IntoIterator<Item = impl AsRef<str>>) -> Result<MemoryNode, Error> {
         let (path, game) = Path::read(ids)?;
         let (mut evaluator, mut squares) = (self.lessons.evaluator(), moves(&game));
-        squares.sort_by_key(|&square| path.then(square));
+        squares.order_by_key(|&square| path.then(square));
         let recall = |square| {
             let child = path.then(square);
             let first @ Results { wins, draws, losses } = self.results_at(child);

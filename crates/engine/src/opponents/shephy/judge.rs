@@ -6,8 +6,9 @@ use super::network::{Network, Sums};
 use crate::games::Shephy;
 use crate::rules::{Game, Turn};
 
-const STANDARD_WEIGHTS: &[u8] = include_bytes!("standard.weights");
-const CHALLENGE_WEIGHTS: &[u8] = include_bytes!("challenge.weights");
+/// For the standard game and the challenge. The site's build finds these bytes by this name, and ships them apart.
+static SHEPHY_WEIGHTS: [[u8; include_bytes!("standard.weights").len()]; 2] =
+    [*include_bytes!("standard.weights"), *include_bytes!("challenge.weights")];
 /// The share of a chance of winning that rests on the flock's prospects in the challenge. Every
 /// move looks like a sure win from far ahead, and without this the player fritters its lead away.
 const CAUTION: f32 = 0.01;
@@ -43,7 +44,8 @@ pub(super) struct Judge {
 
 impl Judge {
     pub fn new() -> Judge {
-        Judge { standard: Adviser::new(STANDARD_WEIGHTS), challenge: Adviser::new(CHALLENGE_WEIGHTS) }
+        let [standard, challenge] = &SHEPHY_WEIGHTS;
+        Judge { standard: Adviser::new(standard), challenge: Adviser::new(challenge) }
     }
 
     /// Makes positions like `game` quick to judge. Starting `afresh` drops the rounding that

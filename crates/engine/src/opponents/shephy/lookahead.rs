@@ -2,6 +2,7 @@
 
 use super::judge::{Judge, Value};
 use super::outcomes::Outcomes;
+use crate::base::Sort;
 use crate::games::shephy::{Move, Shephy};
 use crate::opponents::Search;
 use crate::rules::{Game, Turn, after, legal_moves};
@@ -157,5 +158,5 @@ impl<'a, 'b> Lookahead<'a, 'b> {
 
 /// Best first, and a win on the spot before one that takes longer.
 fn sort(candidates: &mut [Candidate]) {
-    candidates.sort_by(|a, b| b.value.total_cmp(&a.value).then(a.depth.cmp(&b.depth)));
+    candidates.order_by(|a, b| b.value.total_cmp(&a.value).then(a.depth.cmp(&b.depth)));
 }

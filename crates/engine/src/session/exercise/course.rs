@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::puzzles::{Puzzle, StarterSet, Theme};
-use crate::base::{Error, ErrorKind, Rng, Text};
+use crate::base::{Error, ErrorKind, Rng, Sort, Text};
 use crate::catalog::Catalog;
 use crate::session::profile::Progress;
 use crate::tr;
@@ -136,7 +136,7 @@ impl Sources<'_> {
         let has_theme = |puzzle: &&Puzzle| theme.is_none_or(|theme| puzzle.themes.contains(&theme));
         let mut puzzles: Vec<&Puzzle> = self.starter().iter().filter(has_theme).collect();
         rng.shuffle(&mut puzzles);
-        puzzles.sort_by_key(|puzzle| i64::from(puzzle.rating).abs_diff(rating.into()));
+        puzzles.order_by_key(|puzzle| i64::from(puzzle.rating).abs_diff(rating.into()));
         let untried = puzzles.into_iter().filter(|puzzle| !self.progress.has_tried(puzzle));
         let mut nearest: Vec<&Puzzle> = untried.take(count.max(NEAREST)).collect();
         rng.shuffle(&mut nearest);

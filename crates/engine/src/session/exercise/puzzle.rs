@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Effect, Exercise, Task, Tone};
 use crate::analysis::puzzles::{Goal, Puzzle, Ruling, Theme};
-use crate::base::{Error, Rng, Text};
+use crate::base::{Error, Rng, Sort, Text};
 use crate::catalog::Catalog;
 use crate::games::{Gomoku, TicTacToe};
 use crate::matches::{Match, Next};
@@ -235,7 +235,7 @@ fn candidates(legal: Vec<String>, right: &str) -> Vec<String> {
     let row = legal.len().isqrt();
     let near = [1, 2, row, row + 1].into_iter().flat_map(|step| [at.checked_sub(step), Some(at + step)]).flatten();
     let mut near: Vec<usize> = near.filter(|&index| index < legal.len()).collect();
-    near.sort_unstable();
+    near.order();
     near.dedup();
     Rng::new(at as u64).shuffle(&mut near);
     near.truncate(CANDIDATES - 1);

@@ -78,13 +78,14 @@ impl Backup {
             format: u64,
         }
 
+        let json = str::from_utf8(json).map_err(|_| damaged())?;
         let header =
-            serde_json::from_slice(json).ok().filter(|header: &Header| header.kind == KIND).ok_or_else(damaged)?;
+            serde_json::from_str(json).ok().filter(|header: &Header| header.kind == KIND).ok_or_else(damaged)?;
         if header.format > FORMAT.into() {
             let message = tr!("this backup was made by a newer release; update Teban");
             return Err(Error::new(ErrorKind::NewerVersion, message));
         }
-        let backup: Backup = serde_json::from_slice(json).map_err(|_| damaged())?;
+        let backup: Backup = serde_json::from_str(json).map_err(|_| damaged())?;
         backup.games.iter().try_for_each(|game| Record::from_link(&game.link).map(drop))?;
         backup.collections().try_for_each(|collection| collection.map(drop))?;
         for (name, json) in &backup.kept {

@@ -81,7 +81,8 @@ impl Memory {
     /// The stored form.
     pub fn to_json(&self) -> String {
         let line = |path: Path| path.squares().map(|square| square.to_string()).collect::<Vec<_>>().join(" ");
-        let lines = self.endings().map(|(path, results)| (line(path), results)).collect();
+        let mut lines = BTreeMap::new();
+        lines.extend(self.endings().map(|(path, results)| (line(path), results)));
         write_json(&Stored { format: FORMAT, game: Memory::game_id().to_owned(), lines, curve: self.curve.clone() })
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::puzzles::Puzzle;
-use crate::base::{Error, Text};
+use crate::base::{Error, Sort, Text};
 use crate::record::{read_versioned, write_json};
 use crate::tr;
 
@@ -92,7 +92,7 @@ impl Progress {
     /// The puzzles that wait, the longest due first.
     pub fn waiting(&self) -> impl Iterator<Item = (&Puzzle, u32)> {
         let mut cards: Vec<&Card> = self.cards.iter().collect();
-        cards.sort_by_key(|card| card.due);
+        cards.order_by_key(|card| card.due);
         cards.into_iter().map(|card| (&card.puzzle, card.due))
     }
 
@@ -164,7 +164,8 @@ impl Progress {
             self.rating = other.rating;
             self.rated = other.rated;
         }
-        let known: BTreeSet<String> = self.cards.iter().map(|card| card.key.clone()).collect();
+        let mut known = BTreeSet::new();
+        known.extend(self.cards.iter().map(|card| card.key.clone()));
         self.cards.extend(other.cards.into_iter().filter(|card| !known.contains(&card.key)));
         self.tried.extend(other.tried);
         self.lessons.extend(other.lessons);

@@ -6,6 +6,7 @@ use super::super::score::{MOST, Score};
 use super::super::search::Searcher;
 use super::super::thinking::{Reports, think};
 use super::Ranking;
+use crate::base::Sort;
 use crate::games::gomoku::{Color, Gomoku, Move, Opening, Point, Stage};
 use crate::opponents::Search;
 use crate::rules::after;
@@ -66,7 +67,7 @@ impl<'a, 'b> Appraiser<'a, 'b> {
     /// Ranks moves by `measure`. Each round drops the worse half, and measures the rest more deeply.
     pub fn race(&mut self, moves: Vec<Move>, mut measure: impl FnMut(&mut Self, Move, u64) -> Score) -> Ranking {
         let mut ranking: Ranking = moves.into_iter().map(|mv| (mv, measure(self, mv, 0))).collect();
-        ranking.sort_by_key(|&(_, score)| -score);
+        ranking.order_by_key(|&(_, score)| -score);
         let mut running = ranking.len();
         while running > 1 && self.spent < self.budget {
             let rounds_left = running.next_power_of_two().ilog2();
@@ -78,7 +79,7 @@ impl<'a, 'b> Appraiser<'a, 'b> {
                     return ranking;
                 }
             }
-            round.sort_by_key(|&(_, score)| -score);
+            round.order_by_key(|&(_, score)| -score);
             ranking[..running].copy_from_slice(&round);
             running = running.div_ceil(2);
         }
@@ -149,7 +150,7 @@ impl<'a, 'b> Appraiser<'a, 'b> {
                 self.searcher.undo();
             }
         }
-        best.sort_by_key(|&(_, score)| -score);
+        best.order_by_key(|&(_, score)| -score);
         let legal =
             |(cell, score): (_, Score)| Some((position.move_on(move_to(cell).point()?)?, score.clamp(-MOST, MOST)));
         best.into_iter().take(lines).filter_map(legal).collect()

@@ -9,6 +9,7 @@ use appraiser::{Appraiser, nearest_level};
 use super::score::{LOGIT, Score};
 use super::search::Searcher;
 use super::thinking::{analyse, worth};
+use crate::base::Sort;
 use crate::games::gomoku::{Color, Gomoku, Move, Opening, Point, Stage};
 use crate::opponents::{Advice, Line, Search};
 use crate::rules::{after, legal_moves};
@@ -90,7 +91,7 @@ fn take_colour(appraiser: &mut Appraiser<'_, '_>, position: &Gomoku) -> Ranking 
         _ => appraiser.deepening(|appraiser, nodes| appraiser.black_worth(&as_black, nodes)),
     };
     let mut ranking = vec![(Move::Take(Color::White), -black), (Move::Take(Color::Black), black)];
-    ranking.sort_by_key(|&(_, score)| -score);
+    ranking.order_by_key(|&(_, score)| -score);
     if position.stage() == Stage::FirstChoice {
         // Offered a level position, the engine sets one of its own in return.
         ranking.insert(usize::from(black.abs() >= LEVEL_ENOUGH), (Move::PlaceTwo, 0));
@@ -117,7 +118,7 @@ fn name_offers(appraiser: &mut Appraiser<'_, '_>, position: &Gomoku) -> Ranking 
     let offers = appraiser.deepening(|appraiser, nodes| appraiser.offers(position, position.counts().len(), nodes));
     let mut ranking: Ranking =
         position.counts().zip(offers).map(|(count, black)| (Move::Offers(count), -black.abs())).collect();
-    ranking.sort_by_key(|&(_, score)| -score);
+    ranking.order_by_key(|&(_, score)| -score);
     ranking
 }
 

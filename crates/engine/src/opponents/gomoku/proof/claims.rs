@@ -8,6 +8,7 @@ use super::super::player::cell_of;
 use super::budget::Budget;
 use super::forcing::is_threatened;
 use super::{by_fours, threats, variations};
+use crate::base::Sort;
 use crate::games::gomoku::{Color, Gomoku, Move, Stage};
 use crate::opponents::{Advice, Line, Search, Worth};
 use crate::rules::{Game, Turn, after, legal_moves};
@@ -106,7 +107,7 @@ impl Claims<'_> {
                 None => advice.lines.push(line),
             }
         }
-        advice.lines.sort_by_key(|line| line.value.plies.filter(|_| is_win(line.value)).unwrap_or(u32::MAX));
+        advice.lines.order_by_key(|line| line.value.plies.filter(|_| is_win(line.value)).unwrap_or(u32::MAX));
         if let Some(win) = advice.lines.first().filter(|line| is_win(line.value)) {
             advice.best = win.moves[0].clone();
         }

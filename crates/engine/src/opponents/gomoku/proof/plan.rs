@@ -7,6 +7,7 @@ use super::super::shapes::threat;
 use super::budget::ByKey;
 use super::check::{Plan, Step};
 use super::forcing::{after_a_pass, unstoppable_fours};
+use crate::base::Sort;
 
 /// The attack to play in a position, or the defences that need an answer of their own.
 type ProvedMoves<'a> = &'a dyn Fn(&Board) -> Vec<Cell>;
@@ -51,7 +52,7 @@ impl Gatherer {
             }
             step.threats = after_a_pass(board, |board| self.add_threats(board));
             board.undo();
-            step.answers.sort_by_key(|&(_, next)| std::cmp::Reverse(self.steps[next].stones));
+            step.answers.order_by_key(|&(_, next)| std::cmp::Reverse(self.steps[next].stones));
             let sequels = step.answers.iter().map(|(_, next)| next).chain(&step.threats);
             step.stones = 2 + sequels.map(|&next| self.steps[next].stones).max().unwrap_or(0);
         }

@@ -9,6 +9,7 @@ use super::budget::{Budget, Unsettled};
 use super::forcing::{Fives, fives};
 use super::threats::{ANY_LENGTH, Prover};
 use super::{by_fours, set_up};
+use crate::base::Sort;
 use crate::games::gomoku::{Gomoku, Move};
 use crate::rules::{Game, Turn, after, legal_moves};
 
@@ -46,7 +47,7 @@ struct Defender<'a> {
 impl Defender<'_> {
     fn resist(&mut self, position: &Gomoku, delays: usize) -> Resistance {
         let mut replies: Vec<Move> = legal_moves(position).iter().map(|choice| choice.mv).collect();
-        replies.sort_by_key(|&reply| reply != self.likeliest);
+        replies.order_by_key(|&reply| reply != self.likeliest);
         let mut lengths = Vec::new();
         for reply in replies {
             match self.after(position, reply, |defender, next| defender.stones_to_lose(next, delays)) {
