@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::review::{describe, label, points};
-use crate::base::Text;
+use crate::base::{Lang, Text};
 use crate::opponents::{Advice, Worth};
 use crate::rules::{Position, Turn};
 use crate::tr;
@@ -45,15 +45,17 @@ impl Hint {
                 value: line.value,
             })
             .collect();
+        let why = advice.reason.clone().unwrap_or_default();
+        let is_in_reason = |worth: &str| worth.ends_with('%') && why.get(Lang::En).contains(worth);
         let best = label(position, &advice.best);
         let best = match lines.iter().find(|line| line.id == advice.best) {
+            Some(HintLine { worth, .. }) if is_in_reason(worth.get(Lang::En)) => best,
             Some(HintLine { worth, value, .. }) if value.score.abs() > 1.0 => {
                 tr!("{best} (expected score {worth})"; best, worth)
             }
             Some(HintLine { worth, .. }) => tr!("{best} ({worth})"; best, worth),
             None => best,
         };
-        let why = advice.reason.clone().unwrap_or_default();
         let text = tr!("Hint: {best}. {why}"; best, why);
         Hint { best: Some(advice.best.clone()), seat: None, text, lines }
     }

@@ -61,6 +61,17 @@ fn undo_holds_a_watched_game_until_it_is_resumed() {
 }
 
 #[test]
+fn a_hint_gives_its_chance_once() {
+    let profile = &mut Profile::default();
+    let mut screen = profile.sit(seeded_game(profile, "shephy", "", "human", "", 5), "shephy");
+    screen.settle(profile);
+    screen.send(profile, Command::Hint);
+    screen.settle(profile);
+    let text = screen.view().hint.unwrap().text.to_string();
+    assert_eq!(text.matches('%').count(), 1, "{text}");
+}
+
+#[test]
 fn the_choice_of_seat_has_a_hint_and_the_first_take_is_move_one() {
     for (first_max, seat) in [(1, 0), (2, 0), (3, 1)] {
         let profile = &mut Profile::default();
