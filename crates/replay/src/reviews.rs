@@ -53,6 +53,9 @@ pub(crate) fn run(
 ) -> Result<(), Failure> {
     let lang = studio.lang();
     let (games, mut faults) = read(studio, reading, files);
+    if games.is_empty() && faults.is_empty() {
+        return Err(tr!("no game was found to review").into());
+    }
     let destination = how.destination()?;
     let bar = output::progress(games.len(), &tr!("Reviewing"), lang);
     let review_one = |(listed, name): (&Listed, String)| -> Result<Review, Text> {

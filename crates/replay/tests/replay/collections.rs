@@ -19,6 +19,14 @@ fn club() -> TempDir {
 }
 
 #[test]
+fn a_folder_with_no_game_to_review_is_an_error() {
+    let folder = club();
+    fs::remove_file(folder.path().join("games/club.sgf")).unwrap();
+    let ran = run_in(folder.path(), "review games", "");
+    assert_eq!((ran.code, ran.out.as_str(), ran.err.as_str()), (1, "", "error: no game was found to review\n"));
+}
+
+#[test]
 fn a_folder_is_reviewed_written_out_and_summed_up_for_each_player() {
     let folder = club();
     let ran = run_in(folder.path(), "review games --nodes 5000 --output out --json", "");
